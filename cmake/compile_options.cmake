@@ -1,0 +1,7 @@
+# Flags for our own targets. They are private, so that no consumer inherits them.
+function(circlet_compile_options target)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+    # A fused multiply-add rounds differently, and results must not depend on the processor.
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off -fno-math-errno)
+endfunction()

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include <circlet/detail/buffer.hpp>
+#include <circlet/partition.hpp>
+
+namespace circlet {
+
+/// The two ends of an edge, in either order.
+struct edge_ends {
+    index_type source;
+    index_type target;
+};
+
+/// What a pair that is listed more than once weighs.
+enum class repeats { sum, once };
+
+/// An immutable undirected graph in compressed rows: the form that the algorithms run on.
+/// A row holds each neighbour once, with a positive weight. Loops are kept apart from the rows.
+class compact_graph {
+public:
+    compact_graph() = default;
+
+    /// `weights` is empty, for a weight of 1 each, or holds one for each edge. An edge of weight 0
+    /// is no edge. Throws `input_error` for a weight that is negative or not finite.
+    compact_graph(std::size_t vertex_count, std::span<const edge_ends> edges,
+                  std::span<const double> weights = {}, repeats repeated = repeats::sum,
+                  unsigned threads = 0);
+
+    [[nodiscard]] std::size_t vertex_count() const noexcept { return offsets_.size() - 1; }
+
+    /// Row `v` is the range from `offsets()[v]` to `offsets()[v + 1]` of targets and weights.
+    [[nodiscard]] std::span<const std::uint64_t> offsets() const noexcept { return offsets_; }
+    [[nodiscard]] std::span<const index_type> targets() const noexcept { return targets_; }
+    /// Empty when every weight is 1.
+    [[nodiscard]] std::span<const double> weights() const noexcept { return weights_; }
+    /// The weight of each vertex's loop; empty when there is none.
+    [[nodiscard]] std::span<const double> loops() const noexcept { return loops_; }
+
+private:
+    detail::buffer<std::uint64_t> offsets_{0};
+    detail::buffer<index_type> targets_;
+    detail::buffer<double> weights_;
+    detail::buffer<double> loops_;
+};
+
+}  // namespace circlet

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <span>
+
+#include <circlet/partition.hpp>
+
+namespace circlet {
+
+/// What `finish_sweep` and `finish_level` may return.
+enum class control { proceed, stop };
+
+/// One graph of the hierarchy. Level 0 has a node for each vertex, or each class of twins; a node
+/// of the next level is a group of this level's nodes. The spans last until the handler returns.
+struct level_event {
+    std::size_t index;
+    /// False on the way up, true when the level is visited again on the way back down.
+    bool polishing;
+    std::size_t node_count;
+    std::size_t community_count;
+    /// The objective over the total weight, from rounded weights: good to about seven digits.
+    double quality;
+    /// The node that holds each member, by member index.
+    std::span<const index_type> nodes;
+    /// The community of each node.
+    std::span<const index_type> communities;
+};
+
+/// A node of a level changed community.
+struct move_event {
+    std::size_t level;
+    index_type node;
+    index_type from;
+    index_type to;
+};
+
+/// One pass over the nodes of a level that had reason to move.
+struct sweep_event {
+    std::size_t level;
+    std::size_t index;
+    std::size_t moves;
+    /// The rise in quality that the moves expected.
+    double gain;
+};
+
+/// A visitor with its type erased. An empty handler costs nothing.
+struct event_handlers {
+    std::function<void(const level_event&)> start_level{};
+    std::function<void(const move_event&)> move_vertex{};
+    std::function<control(const sweep_event&)> finish_sweep{};
+    std::function<control(const level_event&)> finish_level{};
+};
+
+}  // namespace circlet

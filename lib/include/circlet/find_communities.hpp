@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <circlet/cluster_options.hpp>
+#include <circlet/events.hpp>
+#include <circlet/network.hpp>
+#include <circlet/partition.hpp>
+
+namespace circlet {
+
+struct cluster_result {
+    /// Nested partitions of the members, finest first. The last is the final partition.
+    std::vector<partition> levels;
+    std::size_t community_count = 0;
+    /// At the options' resolution (at 1 for the constant Potts model), from the exact weights.
+    double modularity = 0.0;
+    std::uint64_t edge_count = 0;
+    /// Members with no edge.
+    std::size_t isolated = 0;
+    /// Communities that stayed below `min_size`.
+    std::size_t undersized = 0;
+    /// Whether a handler ended the run early.
+    bool stopped = false;
+    /// The time until the labels were final: `induce` is the first computing of rows that were not
+    /// stored, and `cluster` is the rest. `score` is the time for the figures above.
+    struct {
+        double induce = 0.0;
+        double cluster = 0.0;
+        double score = 0.0;
+    } seconds;
+
+    [[nodiscard]] const partition& communities() const { return levels.back(); }
+};
+
+/// Clusters `graph`. Every community is connected, and the same graph, options and seed give the
+/// same result for any threads and memory. All the other entry points call this one.
+[[nodiscard]] cluster_result find_communities(const network& graph,
+                                              const cluster_options& options = {},
+                                              const event_handlers& handlers = {});
+
+}  // namespace circlet

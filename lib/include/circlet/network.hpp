@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+namespace circlet {
+
+class compact_graph;
+
+namespace detail {
+class row_source;
+class team;
+}  // namespace detail
+
+/// A weighted, undirected graph over members, whose edges need not be stored: those of circles or
+/// cascades are worked out when they are read. Clustering, scoring and writing all take one.
+/// It is immutable, cheap to copy, and safe to share between threads.
+class network {
+public:
+    /// A view of `graph`, which must outlive it.
+    network(const compact_graph& graph);
+    /// Takes `graph` over.
+    network(compact_graph&& graph);
+    explicit network(std::shared_ptr<const detail::row_source> rows,
+                     std::shared_ptr<detail::team> team = nullptr);
+
+    [[nodiscard]] std::size_t member_count() const noexcept;
+
+    [[nodiscard]] const detail::row_source& rows() const noexcept { return *rows_; }
+    [[nodiscard]] const std::shared_ptr<const detail::row_source>& shared_rows() const noexcept {
+        return rows_;
+    }
+    /// The processes that share the work on the rows.
+    [[nodiscard]] detail::team& team() const noexcept;
+
+private:
+    std::shared_ptr<const detail::row_source> rows_;
+    std::shared_ptr<detail::team> team_;
+};
+
+}  // namespace circlet

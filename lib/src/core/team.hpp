@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <cstring>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+namespace circlet::detail {
+
+/// The processes that share one job. Each holds the same data and takes the same steps, but reads
+/// only its share of the rows. By default there is one, with nobody to tell.
+class team {
+public:
+    virtual ~team() = default;
+
+    [[nodiscard]] virtual unsigned rank() const noexcept { return 0; }
+    [[nodiscard]] virtual unsigned size() const noexcept { return 1; }
+
+    [[nodiscard]] bool owns(std::size_t task) const noexcept { return task % size() == rank(); }
+
+    /// Replaces this rank's `values` by those of every rank, in order of rank.
+    template <class T, class Allocator>
+    void share(std::vector<T, Allocator>& values) {
+        static_assert(std::is_trivially_copyable_v<T>);
+        if (size() == 1) return;
+        const std::vector<std::byte> all = all_gather(std::as_bytes(std::span(values)));
+        values.resize(all.size() / sizeof(T));
+        if (!all.empty()) std::memcpy(static_cast<void*>(values.data()), all.data(), all.size());
+    }
+
+protected:
+    virtual std::vector<std::byte> all_gather(std::span<const std::byte> own) {
+        return {own.begin(), own.end()};
+    }
+};
+
+}  // namespace circlet::detail

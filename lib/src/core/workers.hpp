@@ -1,0 +1,78 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <vector>
+
+#include <circlet/detail/function_ref.hpp>
+
+namespace circlet::detail {
+
+/// The one parallel loop. Which worker runs a task varies from run to run, so a result may depend
+/// on task numbers, never on worker numbers.
+class workers {
+public:
+    /// 0 threads: one for each core.
+    explicit workers(unsigned threads, std::stop_token stop = {});
+    workers(const workers&) = delete;
+    workers& operator=(const workers&) = delete;
+    ~workers();
+
+    [[nodiscard]] unsigned count() const noexcept { return count_; }
+
+    /// Calls `body(task, worker)` for each task. The calling thread is worker 0, and runs a lone
+    /// task itself. Passes on an exception from `body`; throws `cancelled` on a request to stop.
+    void for_each(std::size_t tasks, function_ref<void(std::size_t, unsigned)> body) const;
+
+    /// Calls `body(begin, end, worker)` for each run of `grain` indices below `size`.
+    template <class Body>
+    void for_each_range(std::size_t size, std::size_t grain, const Body& body) const {
+        for_each((size + grain - 1) / grain, [&](std::size_t task, unsigned worker) {
+            body(task * grain, std::min(size, (task + 1) * grain), worker);
+        });
+    }
+
+    /// Runs one of oneTBB's own algorithms on these threads.
+    void execute(function_ref<void()> body) const;
+
+    void throw_if_cancelled() const;
+
+private:
+    struct arena;
+    unsigned count_;
+    std::stop_token stop_;
+    std::unique_ptr<arena> arena_;
+};
+
+/// Scratch space for each worker, made when that worker first needs it.
+template <class T>
+class per_worker {
+public:
+    explicit per_worker(const workers& pool) : slots_(pool.count()) {}
+
+    template <class Make>
+    T& get(unsigned worker, const Make& make) {
+        std::optional<T>& value = slots_[worker].value;
+        if (!value) value.emplace(make());
+        return *value;
+    }
+
+    template <class Visit>
+    void for_each(const Visit& visit) {
+        for (slot& each : slots_) {
+            if (each.value) visit(*each.value);
+        }
+    }
+
+private:
+    // Cache lines of its own, or the workers would slow each other down.
+    struct alignas(128) slot {
+        std::optional<T> value;
+    };
+    std::vector<slot> slots_;
+};
+
+}  // namespace circlet::detail

@@ -1,0 +1,15 @@
+#define BOOST_TEST_MODULE circlet
+#include <boost/test/unit_test.hpp>
+
+#include <tbb/global_control.h>
+
+namespace {
+
+// Without this, a test that asks for eight threads gets only as many as there are cores.
+struct eight_threads_allowed {
+    tbb::global_control limit{tbb::global_control::max_allowed_parallelism, 8};
+};
+
+}  // namespace
+
+BOOST_TEST_GLOBAL_FIXTURE(eight_threads_allowed);
