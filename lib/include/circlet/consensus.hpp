@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include <circlet/cluster_options.hpp>
+#include <circlet/find_communities.hpp>
+#include <circlet/network.hpp>
+
+namespace circlet {
+
+struct consensus_result {
+    cluster_result result;
+    /// By member, from 0 to 1: the share of the runs that put the member with the largest part of
+    /// their community.
+    std::vector<double> firmness;
+    /// By community, from 0 to 1: its Jaccard similarity to the closest community of a run, as a
+    /// mean over the runs.
+    std::vector<double> stability;
+};
+
+/// Clusters `graph` with `runs` seeds drawn from `options.seed`, and returns the communities that
+/// the runs agree on. They are connected, and honour `options` as those of `find_communities` do.
+[[nodiscard]] consensus_result find_consensus(const network& graph,
+                                              const cluster_options& options = {},
+                                              std::size_t runs = 16);
+
+}  // namespace circlet

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+#include <stop_token>
+#include <vector>
+
+#include <circlet/network.hpp>
+#include <circlet/partition.hpp>
+
+namespace circlet {
+
+/// A community other than a member's own, and the share of the member's weight that it holds.
+struct affiliation {
+    index_type member = 0;
+    index_type community = 0;
+    double share = 0.0;
+
+    friend bool operator==(const affiliation&, const affiliation&) = default;
+};
+
+struct overlap_options {
+    /// The least share of a member's weight that counts, above 0 and at most 1.
+    double min_share = 0.2;
+    /// 0: one for each core.
+    unsigned threads = 0;
+    std::stop_token stop{};
+};
+
+/// The other communities that hold a real share of each member's weight: at least `min_share`, and
+/// more than their share of the whole graph's. Sorted by member, then by falling share.
+[[nodiscard]] std::vector<affiliation> find_overlap(const network& graph,
+                                                    std::span<const index_type> communities,
+                                                    const overlap_options& options = {});
+
+}  // namespace circlet
