@@ -1,0 +1,162 @@
+// A network's edges, member by member. Blocks of members are worked out in parallel, a round of
+// them at a time, and handed over in order.
+
+#include <circlet/edge_stream.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <memory>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include "core/row_source.hpp"
+#include "core/team.hpp"
+#include "core/workers.hpp"
+
+namespace circlet {
+namespace {
+
+using edge_list = detail::buffer<weighted_edge>;
+
+constexpr std::uint64_t block_work = 1U << 16U;
+constexpr std::size_t blocks_per_round = 32;
+
+/// The ends of edges that the members of a class have.
+std::uint64_t count_ends(const detail::row_source& rows, detail::row_reader& reader,
+                         index_type twin_class) {
+    const detail::twin_classes& classes = rows.classes();
+    const std::uint64_t size = classes.size_of(twin_class);
+    std::uint64_t degree = rows.loop_weight(twin_class) > 0 ? 2 : 0;
+    if (size > 1 && rows.twin_weight(twin_class) > 0) degree += size - 1;
+    for (const index_type target : reader.read(twin_class).targets) {
+        degree += classes.size_of(target);
+    }
+    return size * degree;
+}
+
+/// Lists a member's edges to itself and to later members, in order.
+class edge_lister {
+public:
+    explicit edge_lister(const detail::row_source& rows)
+        : rows_(rows),
+          reader_(rows.reader()),
+          weights_(rows.classes().count()),
+          marks_(weights_.size() / word_bits + 1, 0) {}
+
+    void append(index_type source, edge_list& edges) {
+        if (const double loop = rows_.loop_weight(source); loop > 0) {
+            edges.push_back({source, source, loop});
+        }
+        const detail::class_row row = reader_->read(source);
+        const std::size_t start = edges.size();
+        edges.resize(start + row.size());
+        std::size_t end = start;
+        for (std::size_t arc = 0; arc < row.size(); ++arc) {
+            edges[end] = {source, row.targets[arc], row.weight(arc)};
+            end += row.targets[arc] > source ? 1 : 0;
+        }
+        edges.resize(end);
+        sort(std::span(edges).subspan(start));
+    }
+
+private:
+    static constexpr index_type word_bits = 64;
+
+    /// Where there are enough edges to pay for reading it, a bit set does the sorting.
+    void sort(std::span<weighted_edge> edges) {
+        if (edges.size() * 16 < marks_.size()) {
+            std::sort(edges.begin(), edges.end(),
+                      [](const auto& one, const auto& other) { return one.target < other.target; });
+            return;
+        }
+        for (const weighted_edge& edge : edges) {
+            marks_[edge.target / word_bits] |= std::uint64_t{1} << (edge.target % word_bits);
+            weights_[edge.target] = edge.weight;
+        }
+        auto next = edges.begin();
+        for (index_type word = 0; next != edges.end(); ++word) {
+            for (auto bits = std::exchange(marks_[word], 0); bits != 0; bits &= bits - 1, ++next) {
+                next->target = word * word_bits + static_cast<index_type>(std::countr_zero(bits));
+                next->weight = weights_[next->target];
+            }
+        }
+    }
+
+    const detail::row_source& rows_;
+    std::unique_ptr<detail::row_reader> reader_;
+    detail::buffer<double> weights_;
+    std::vector<std::uint64_t> marks_;
+};
+
+/// The first member of each block, and then the number of members.
+std::vector<index_type> block_starts(const detail::row_source& rows) {
+    const auto members = static_cast<index_type>(rows.classes().count());
+    std::vector<index_type> starts;
+    std::uint64_t work = block_work;
+    for (index_type member = 0; member < members; ++member) {
+        if (work >= block_work) {
+            starts.push_back(member);
+            work = 0;
+        }
+        work += rows.work(member) + 1;
+    }
+    starts.push_back(members);
+    return starts;
+}
+
+}  // namespace
+
+std::uint64_t count_edges(const network& graph, unsigned threads) {
+    constexpr std::size_t grain = 256;
+    const detail::row_source& rows = graph.rows();
+    const detail::workers pool(threads);
+    detail::per_worker<std::unique_ptr<detail::row_reader>> readers(pool);
+    std::atomic<std::uint64_t> ends = 0;
+    pool.for_each_range(
+        rows.classes().count(), grain, [&](std::size_t begin, std::size_t end, unsigned worker) {
+            if (!graph.team().owns(begin / grain)) return;
+            detail::row_reader& reader = *readers.get(worker, [&] { return rows.reader(); });
+            for (auto twin_class = static_cast<index_type>(begin); twin_class < end; ++twin_class) {
+                ends += count_ends(rows, reader, twin_class);
+            }
+        });
+    std::vector<std::uint64_t> ends_by_rank{ends};
+    graph.team().share(ends_by_rank);
+    return std::reduce(ends_by_rank.begin(), ends_by_rank.end()) / 2;
+}
+
+void stream_edges(const network& graph,
+                  detail::function_ref<void(std::span<const weighted_edge>)> receive,
+                  unsigned threads) {
+    const auto rows = split_rows(graph.shared_rows(), detail::twin_classes(graph.member_count()));
+    const std::vector<index_type> starts = block_starts(*rows);
+    const std::size_t block_count = starts.size() - 1;
+    const detail::workers pool(threads);
+    detail::per_worker<edge_lister> listers(pool);
+    std::vector<edge_list> blocks;
+
+    for (std::size_t first = 0; first < block_count; first += blocks_per_round) {
+        blocks.resize(std::min(blocks_per_round, block_count - first));
+        pool.for_each(blocks.size(), [&](std::size_t slot, unsigned worker) {
+            const std::size_t block = first + slot;
+            // Neighbouring slots share a cache line, so the list grows elsewhere.
+            edge_list edges = std::move(blocks[slot]);
+            edges.clear();
+            if (graph.team().owns(block)) {
+                edge_lister& lister = listers.get(worker, [&] { return edge_lister(*rows); });
+                for (index_type member = starts[block]; member < starts[block + 1]; ++member) {
+                    lister.append(member, edges);
+                }
+            }
+            blocks[slot] = std::move(edges);
+        });
+        for (edge_list& edges : blocks) {
+            graph.team().share(edges);
+            if (!edges.empty()) receive(edges);
+        }
+    }
+}
+
+}  // namespace circlet
