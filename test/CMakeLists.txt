@@ -2,6 +2,9 @@ find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS unit_test_framework)
 find_package(TBB REQUIRED CONFIG)
 find_package(fmt REQUIRED CONFIG)
 
+set(CIRCLET_SHARED_DATA ${PROJECT_SOURCE_DIR}/../shared/data
+    CACHE PATH "Public data for the tests; those that need it are skipped when it is absent")
+
 add_subdirectory(support)
 
 # One Boost.Test program, which may look inside the library.
@@ -9,7 +12,11 @@ function(circlet_test_suite name)
     add_executable(test_${name} ${ARGN})
     target_link_libraries(test_${name} PRIVATE circlet_test_support)
     circlet_compile_options(test_${name})
-    add_test(NAME ${name} COMMAND test_${name})
+    set(registration ${CMAKE_CURRENT_BINARY_DIR}/register_${name}.cmake)
+    file(GENERATE OUTPUT ${registration} CONTENT
+        "include([[${PROJECT_SOURCE_DIR}/test/support/register_suite.cmake]])
+         register_suite(${name} [[$<TARGET_FILE:test_${name}>]])\n")
+    set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${registration})
 endfunction()
 
 foreach(suite core io induce cluster score study bgl)
