@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <stop_token>
+#include <vector>
+
+#include <circlet/network.hpp>
+
+namespace circlet {
+
+/// The edges whose weight is above `from` and at most `to`, so that the bins from a given `from`
+/// on are the edges that this theta keeps.
+struct weight_bin {
+    double from = 0.0;
+    double to = 0.0;
+    std::uint64_t edges = 0;
+};
+
+struct histogram_options {
+    std::size_t bins = 20;
+    /// 0: one for each core.
+    unsigned threads = 0;
+    /// A request to stop makes the call throw `cancelled`.
+    std::stop_token stop{};
+};
+
+/// The distribution of edge weights, in equal bins from 0 to 1, or to the largest weight if that
+/// is above 1. Edges are counted by twin class, and never listed.
+[[nodiscard]] std::vector<weight_bin> weight_histogram(const network& graph,
+                                                       const histogram_options& options = {});
+
+}  // namespace circlet
