@@ -1,4 +1,6 @@
 target_sources(circlet PRIVATE
+    checks.cpp
+    class_shares.cpp
     buffer.cpp
     grouping.cpp
     memory.cpp

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <stop_token>
+
+#include <circlet/network.hpp>
+#include <circlet/partition.hpp>
+
+namespace circlet {
+
+/// What one pass over a network shows of it and of a partition.
+struct measures {
+    double modularity = 0.0;
+    /// Each edge once, loops included.
+    std::uint64_t edge_count = 0;
+    double total_weight = 0.0;
+    /// Members with no edge.
+    std::size_t isolated = 0;
+};
+
+/// Modularity is the sum over communities of W / m - resolution (K / 2m)^2, for inner weight W,
+/// total degree K and total weight m. A loop adds its weight once to W and m and twice to K; with
+/// no edges it is 0. Labels may be any numbers. A member labelled `no_index`, or past the end of
+/// `communities`, is alone.
+[[nodiscard]] measures measure(const network& graph, std::span<const index_type> communities,
+                               double resolution = 1.0, unsigned threads = 0,
+                               const std::stop_token& stop = {});
+
+[[nodiscard]] inline double modularity(const network& graph,
+                                       std::span<const index_type> communities,
+                                       double resolution = 1.0, unsigned threads = 0) {
+    return measure(graph, communities, resolution, threads).modularity;
+}
+
+}  // namespace circlet

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <circlet/partition.hpp>
+
+#include "core/team.hpp"
+#include "core/workers.hpp"
+
+namespace circlet::detail {
+
+/// Rows cut into runs of about equal work: the unit that is dealt to threads and to ranks. The
+/// cuts depend only on the data, so results may depend on them.
+class blocks {
+public:
+    blocks() = default;
+
+    /// `work(row)` is what a row costs, in arcs.
+    template <class Work>
+    blocks(std::size_t row_count, const Work& work) {
+        for (index_type row = 0; row < row_count; ++row) total_work_ += work(row) + row_overhead;
+        const std::uint64_t wanted = std::max(least_work, total_work_ / most_blocks);
+        std::uint64_t held = 0;
+        for (index_type row = 0; row < row_count; ++row) {
+            held += work(row) + row_overhead;
+            if (held < wanted && row + 1 < row_count) continue;
+            starts_.push_back(row + 1);
+            held = 0;
+        }
+    }
+
+    [[nodiscard]] std::size_t count() const noexcept { return starts_.size() - 1; }
+    [[nodiscard]] index_type begin(std::size_t block) const noexcept { return starts_[block]; }
+    [[nodiscard]] index_type end(std::size_t block) const noexcept { return starts_[block + 1]; }
+    [[nodiscard]] std::uint64_t total_work() const noexcept { return total_work_; }
+
+    /// Calls `body(row, worker)` for each row of the blocks that this rank owns.
+    template <class Body>
+    void for_each_row(const workers& pool, const team& ranks, const Body& body) const {
+        pool.for_each(count(), [&](std::size_t block, unsigned worker) {
+            if (!ranks.owns(block)) return;
+            for (index_type row = begin(block), last = end(block); row < last; ++row) {
+                body(row, worker);
+            }
+        });
+    }
+
+    /// Fills in the `values`, by row, that other ranks have worked out.
+    template <class T>
+    void complete(std::span<T> values, team& ranks) const {
+        if (ranks.size() == 1) return;
+        std::vector<T> known;
+        for (std::size_t block = ranks.rank(); block < count(); block += ranks.size()) {
+            known.insert(known.end(), values.begin() + begin(block), values.begin() + end(block));
+        }
+        ranks.share(known);
+        auto next = known.begin();
+        for (unsigned rank = 0; rank < ranks.size(); ++rank) {
+            for (std::size_t block = rank; block < count(); block += ranks.size()) {
+                std::copy_n(next, end(block) - begin(block), values.begin() + begin(block));
+                next += end(block) - begin(block);
+            }
+        }
+    }
+
+private:
+    static constexpr std::uint64_t row_overhead = 8;
+    static constexpr std::uint64_t least_work = 8192;
+    static constexpr std::uint64_t most_blocks = 1024;
+
+    std::vector<index_type> starts_{0};
+    std::uint64_t total_work_ = 0;
+};
+
+}  // namespace circlet::detail

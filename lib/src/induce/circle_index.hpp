@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include <circlet/circle_set.hpp>
+#include <circlet/detail/buffer.hpp>
+
+#include "core/twin_classes.hpp"
+
+namespace circlet::detail {
+
+/// Circles as lists of twin classes, and classes as lists of circles, both in ascending order.
+/// Twins here are members who are in just the same circles.
+class circle_index {
+public:
+    /// Circles above `max_circle_size`, unless that is 0, are held as empty.
+    circle_index(const circle_set& circles, std::size_t max_circle_size);
+
+    [[nodiscard]] const twin_classes& classes() const noexcept { return classes_; }
+    [[nodiscard]] std::size_t circle_count() const noexcept { return circle_sizes_.size(); }
+    /// In members.
+    [[nodiscard]] index_type size_of(index_type circle) const noexcept {
+        return circle_sizes_[circle];
+    }
+
+    [[nodiscard]] std::span<const index_type> classes_in(index_type circle) const noexcept {
+        return classes_in_[circle];
+    }
+    [[nodiscard]] std::span<const index_type> circles_of(index_type twin_class) const noexcept {
+        return circles_of_[twin_class];
+    }
+
+private:
+    struct lists {
+        buffer<index_type> starts;
+        buffer<index_type> items;
+
+        std::span<const index_type> operator[](index_type list) const noexcept {
+            return {items.data() + starts[list], items.data() + starts[list + 1]};
+        }
+    };
+
+    void find_twins(const circle_set& circles);
+    void list_classes(const circle_set& circles);
+    void list_circles();
+
+    buffer<index_type> circle_sizes_;
+    twin_classes classes_;
+    lists classes_in_;
+    lists circles_of_;
+};
+
+}  // namespace circlet::detail

@@ -1,0 +1,203 @@
+// The rows that circles induce. A row is one pass over a class's circles into a dense counter, so
+// no clique is ever built.
+
+#include <circlet/induce_network.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+#include <numeric>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <circlet/error.hpp>
+
+#include "core/accumulator.hpp"
+#include "core/checks.hpp"
+#include "core/row_source.hpp"
+#include "core/workers.hpp"
+#include "induce/circle_index.hpp"
+#include "induce/circle_weights.hpp"
+
+namespace circlet {
+namespace detail {
+namespace {
+
+template <class Measure>
+class circle_source final : public row_source {
+public:
+    circle_source(circle_index index, double theta, const workers& pool)
+        : index_(std::move(index)),
+          theta_(theta),
+          circle_counts_(classes().count()),
+          work_(classes().count()) {
+        pool.for_each_range(
+            work_.size(), 1U << 14U, [&](std::size_t begin, std::size_t end, unsigned) {
+                for (auto twin_class = static_cast<index_type>(begin); twin_class < end;
+                     ++twin_class) {
+                    const std::span<const index_type> circles = index_.circles_of(twin_class);
+                    circle_counts_[twin_class] = static_cast<index_type>(circles.size());
+                    index_type pairs = 0;
+                    for (const index_type circle : circles) {
+                        pairs += static_cast<index_type>(index_.classes_in(circle).size());
+                    }
+                    work_[twin_class] = pairs;
+                }
+            });
+    }
+
+    [[nodiscard]] const twin_classes& classes() const noexcept override { return index_.classes(); }
+    [[nodiscard]] std::unique_ptr<row_reader> reader() const override {
+        return std::make_unique<circle_reader>(*this);
+    }
+    [[nodiscard]] std::uint64_t work(index_type twin_class) const noexcept override {
+        return work_[twin_class];
+    }
+
+    /// No measure weighs a pair above its sum.
+    [[nodiscard]] double volume_bound() const override {
+        double bound = 0.0;
+        for (index_type circle = 0; circle < index_.circle_count(); ++circle) {
+            const double size = index_.size_of(circle);
+            bound += size * (size - 1) * Measure::amount(index_.size_of(circle));
+        }
+        return bound;
+    }
+
+    [[nodiscard]] double twin_weight(index_type twin_class) const override {
+        sum_type shared = 0;
+        for (const index_type circle : index_.circles_of(twin_class)) {
+            shared += Measure::amount(index_.size_of(circle));
+        }
+        if (shared == 0) return 0.0;
+        const double count = circle_counts_[twin_class];
+        const double weight = Measure::weigh(shared, count, count);
+        return weight > theta_ ? weight : 0.0;
+    }
+
+private:
+    using sum_type = typename Measure::sum_type;
+
+    class circle_reader final : public row_reader {
+    public:
+        explicit circle_reader(const circle_source& source)
+            : source_(source),
+              shared_(source.classes().count()),
+              targets_(source.classes().count()),
+              weights_(source.classes().count()) {}
+
+        class_row read(index_type twin_class) override {
+            const circle_index& index = source_.index_;
+            for (const index_type circle : index.circles_of(twin_class)) {
+                const std::span<const index_type> classes = index.classes_in(circle);
+                const sum_type amount = Measure::amount(index.size_of(circle));
+                shared_.add_each(
+                    classes.size(), [classes](std::size_t nth) { return classes[nth]; },
+                    [amount](std::size_t) { return amount; });
+            }
+            return weigh(twin_class);
+        }
+
+    private:
+        class_row weigh(index_type twin_class) {
+            const index_type* const circle_counts = source_.circle_counts_.data();
+            const double own_count = circle_counts[twin_class];
+            const double theta = source_.theta_;
+            index_type* const targets = targets_.data();
+            double* const weights = weights_.data();
+            std::size_t size = 0;
+            shared_.drain([&](index_type other, sum_type shared) {
+                const double weight = Measure::weigh(shared, own_count, circle_counts[other]);
+                targets[size] = other;
+                weights[size] = weight;
+                size += static_cast<std::size_t>(weight > theta) &
+                        static_cast<std::size_t>(other != twin_class);
+            });
+            return {{targets, size}, weights};
+        }
+
+        const circle_source& source_;
+        accumulator<sum_type> shared_;
+        buffer<index_type> targets_;
+        buffer<double> weights_;
+    };
+
+    circle_index index_;
+    double theta_;
+    buffer<index_type> circle_counts_;
+    buffer<index_type> work_;
+};
+
+std::string describe(const circle_set& circles, index_type circle) {
+    const std::span<const index_type> members = circles.members_of(circle);
+    const std::string_view name = circles.name_of(circle);
+    const std::string_view owner = circles.owner_of(circle);
+    return fmt::format("{}{} ({} members)",
+                       name.empty()
+                           ? fmt::format("one that holds \"{}\"", circles.members()[members[0]])
+                           : fmt::format("\"{}\"", name),
+                       owner.empty() ? "" : fmt::format(" of \"{}\"", owner), members.size());
+}
+
+void check_pair_work(const circle_set& circles, const circle_index& index, double limit) {
+    double pairs = 0.0;
+    for (index_type circle = 0; circle < index.circle_count(); ++circle) {
+        const auto classes = static_cast<double>(index.classes_in(circle).size());
+        pairs += classes * classes;
+    }
+    if (limit == 0 || pairs <= limit) return;
+
+    std::vector<index_type> all(index.circle_count());
+    std::iota(all.begin(), all.end(), 0);
+    std::vector<index_type> largest(std::min<std::size_t>(3, all.size()));
+    std::partial_sort_copy(all.begin(), all.end(), largest.begin(), largest.end(),
+                           [&](index_type left, index_type right) {
+                               return std::pair(index.size_of(right), left) <
+                                      std::pair(index.size_of(left), right);
+                           });
+    std::string names;
+    for (const index_type circle : largest) {
+        if (index.size_of(circle) == 0) break;
+        names += (names.empty() ? "" : ", ") + describe(circles, circle);
+    }
+    throw limit_error(fmt::format(
+        "each pass over these circles would weigh {:.3g} pairs, above the limit of {:.3g}; the "
+        "largest are {}; leave large circles out with --max-circle-size, or lift the limit with "
+        "--max-pair-work 0",
+        pairs, limit, names));
+}
+
+template <class Measure>
+network network_of(circle_index index, const induce_options& options) {
+    return network(std::make_shared<circle_source<Measure>>(std::move(index), options.theta,
+                                                            workers(options.threads)));
+}
+
+}  // namespace
+}  // namespace detail
+
+network induce_network(const circle_set& circles, const induce_options& options) {
+    using namespace detail;
+    require_non_negative("theta", options.theta);
+    require_non_negative("the limit on pair work", options.max_pair_work);
+    circle_index index(circles, options.max_circle_size);
+    check_pair_work(circles, index, options.max_pair_work);
+
+    switch (options.weight) {
+        case circle_weight::jaccard:
+            return network_of<jaccard_weight>(std::move(index), options);
+        case circle_weight::cosine:
+            return network_of<cosine_weight>(std::move(index), options);
+        case circle_weight::overlap:
+            return network_of<overlap_weight>(std::move(index), options);
+        case circle_weight::count:
+            return network_of<count_weight>(std::move(index), options);
+        case circle_weight::newman:
+            return network_of<newman_weight>(std::move(index), options);
+    }
+    throw option_error("the weight is none of jaccard, cosine, overlap, count and newman");
+}
+
+}  // namespace circlet
