@@ -31,6 +31,8 @@ public:
                   unsigned threads = 0);
 
     [[nodiscard]] std::size_t vertex_count() const noexcept { return offsets_.size() - 1; }
+    /// Each pair once, loops included.
+    [[nodiscard]] std::size_t edge_count() const noexcept { return edge_count_; }
 
     /// Row `v` is the range from `offsets()[v]` to `offsets()[v + 1]` of targets and weights.
     [[nodiscard]] std::span<const std::uint64_t> offsets() const noexcept { return offsets_; }
@@ -45,6 +47,7 @@ private:
     detail::buffer<index_type> targets_;
     detail::buffer<double> weights_;
     detail::buffer<double> loops_;
+    std::size_t edge_count_ = 0;
 };
 
 }  // namespace circlet

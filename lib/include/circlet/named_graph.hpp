@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+
+#include <circlet/compact_graph.hpp>
+#include <circlet/name_table.hpp>
+
+namespace circlet {
+
+/// A graph with the id of each vertex.
+struct named_graph {
+    compact_graph graph{};
+    name_table names{};
+    /// The label of each vertex, where GML or GraphML gave any; otherwise empty.
+    name_table labels{};
+    /// How many of the vertices the input named; the rest are there only as given members.
+    std::size_t listed_vertices = 0;
+    /// How often a pair was listed again, in either direction.
+    std::size_t repeat_count = 0;
+};
+
+/// The graph with `members` as its first vertices, at the same indices, and its other vertices
+/// after them. The vertices in `dropped` lose their edges, and are left out unless in `members`.
+[[nodiscard]] named_graph align(const named_graph& graph, const name_table& members,
+                                const name_table& dropped = {}, unsigned threads = 0);
+
+}  // namespace circlet
