@@ -5,16 +5,9 @@
 
 #include <circlet/detail/function_ref.hpp>
 #include <circlet/network.hpp>
-#include <circlet/partition.hpp>
+#include <circlet/weighted_edge.hpp>
 
 namespace circlet {
-
-/// An edge between two members, with `source <= target`.
-struct weighted_edge {
-    index_type source;
-    index_type target;
-    double weight;
-};
 
 /// The number of edges between members, loops included. It costs one pass over the classes of
 /// twins, and lists no edge.

@@ -1,2 +1,3 @@
 target_sources(circlet PRIVATE
 )
+add_subdirectory(write)
