@@ -63,14 +63,14 @@ network::network(compact_graph&& graph)
     : network(std::make_shared<graph_source>(std::move(graph))) {}
 
 network::network(std::shared_ptr<const detail::row_source> rows, std::shared_ptr<detail::team> team)
-    : rows_(std::move(rows)), team_(team ? std::move(team) : std::make_shared<detail::team>()) {}
+    : rows_(std::move(rows)), team_(std::move(team)) {}
 
 std::size_t network::member_count() const noexcept {
     return rows_->classes().member_count();
 }
 
 detail::team& network::team() const noexcept {
-    return *team_;
+    return team_ ? *team_ : detail::lone_process();
 }
 
 }  // namespace circlet

@@ -35,4 +35,10 @@ protected:
     }
 };
 
+/// The team of a process that works alone.
+inline team& lone_process() noexcept {
+    static team alone;
+    return alone;
+}
+
 }  // namespace circlet::detail

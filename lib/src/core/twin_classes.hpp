@@ -38,6 +38,10 @@ public:
     /// The classes that result when twins with different `labels`, by member, are parted.
     [[nodiscard]] twin_classes split(std::span<const index_type> labels) const;
 
+    friend bool operator==(const twin_classes& left, const twin_classes& right) {
+        return left.count_ == right.count_ && left.class_of_ == right.class_of_;
+    }
+
 private:
     std::size_t member_count_;
     std::size_t count_;

@@ -1,2 +1,3 @@
 target_sources(circlet PRIVATE
+    find_communities.cpp
 )

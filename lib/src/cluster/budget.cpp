@@ -1,0 +1,45 @@
+#include "cluster/budget.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include <circlet/error.hpp>
+
+#include "core/memory.hpp"
+#include "core/workers.hpp"
+
+namespace circlet::detail {
+namespace {
+
+constexpr std::size_t mebibyte = std::size_t{1} << 20U;
+
+// Labels and results; bounds, masses and groups on every level, and the log of moves; a thread's
+// ledger, counters and row buffers; its stack and heap.
+constexpr std::size_t bytes_per_member = 24;
+constexpr std::size_t bytes_per_node = 128;
+constexpr std::size_t thread_bytes_per_node = 64;
+constexpr std::size_t bytes_per_thread = mebibyte;
+// Huge pages round a store up.
+constexpr std::size_t slack_bytes = 8 * mebibyte;
+
+}  // namespace
+
+budget plan_memory(const twin_classes& classes, const cluster_options& options,
+                   std::size_t held_bytes) {
+    const std::size_t spare = spare_memory(options.max_memory) + held_bytes;
+    const std::size_t shared =
+        classes.member_count() * bytes_per_member + classes.count() * bytes_per_node;
+    const std::size_t each = classes.count() * thread_bytes_per_node + bytes_per_thread;
+    if (spare < shared + each) {
+        throw limit_error(fmt::format(
+            "clustering {} members needs {} MiB more memory than is allowed; raise --max-memory",
+            classes.member_count(), (shared + each - spare) / mebibyte + 1));
+    }
+    const auto threads = static_cast<unsigned>(
+        std::min<std::size_t>(workers(options.threads).count(), (spare - shared) / each));
+    const std::size_t left = spare - shared - threads * each;
+    return {threads, left - std::min(left, slack_bytes)};
+}
+
+}  // namespace circlet::detail

@@ -1,0 +1,111 @@
+// After Afforest (Sutton, Ben-Nun and Barak 2018): a few arcs of each node are enough to join most
+// of a community, and only the nodes left outside its main part need their whole rows read.
+
+#include "cluster/connect.hpp"
+
+#include <atomic>
+#include <utility>
+
+namespace circlet::detail {
+namespace {
+
+/// Disjoint sets that threads may join at the same time. A parent is always below its child, so a
+/// set's root is its first node, whatever the order of the joins.
+class forest {
+public:
+    explicit forest(std::size_t node_count) : parents_(singletons(node_count)) {}
+
+    void join(index_type left, index_type right) noexcept {
+        for (;;) {
+            left = root(left);
+            right = root(right);
+            if (left == right) return;
+            if (left < right) std::swap(left, right);
+            if (std::atomic_ref(parents_[left]).compare_exchange_weak(left, right)) return;
+        }
+    }
+
+    /// Takes in the other ranks' joins, and returns each node's root.
+    const labels& roots(team& ranks) {
+        if (ranks.size() > 1) {
+            labels all = parents_;
+            ranks.share(all);
+            for (std::size_t at = 0; at < all.size(); ++at) {
+                join(static_cast<index_type>(at % parents_.size()), all[at]);
+            }
+        }
+        for (index_type& parent : parents_) parent = parents_[parent];
+        return parents_;
+    }
+
+private:
+    index_type parent(index_type node) noexcept {
+        return std::atomic_ref(parents_[node]).load(std::memory_order_relaxed);
+    }
+
+    index_type root(index_type node) noexcept {
+        for (index_type up = parent(node); up != node; node = up, up = parent(node)) {
+            const index_type further = parent(up);
+            if (further == up) return up;
+            std::atomic_ref(parents_[node]).store(further, std::memory_order_relaxed);
+        }
+        return node;
+    }
+
+    labels parents_;
+};
+
+void join_fixed_nodes(const level_graph& graph, const labels& communities, forest& parts) {
+    labels first_fixed(graph.fixed.size(), no_index);
+    for (index_type node = 0; node < graph.fixed.size(); ++node) {
+        if (!graph.is_fixed(node)) continue;
+        index_type& first = first_fixed[communities[node]];
+        if (first == no_index) first = node;
+        parts.join(first, node);
+    }
+}
+
+/// Whether each node is outside the part of its community that wins a majority vote.
+buffer<std::uint8_t> strays(const labels& roots, const labels& communities) {
+    struct vote {
+        index_type root;
+        index_type lead;
+    };
+    buffer<vote> votes(roots.size(), vote{});
+    for (std::size_t node = 0; node < roots.size(); ++node) {
+        vote& ahead = votes[communities[node]];
+        ahead.root = ahead.lead == 0 ? roots[node] : ahead.root;
+        ahead.lead += ahead.root == roots[node] ? 1 : -1;
+    }
+    buffer<std::uint8_t> outside(roots.size());
+    for (std::size_t node = 0; node < roots.size(); ++node) {
+        outside[node] = votes[communities[node]].root != roots[node] ? 1 : 0;
+    }
+    return outside;
+}
+
+}  // namespace
+
+labels connected_parts(const level_graph& graph, const labels& communities, const workers& pool) {
+    const level_rows& rows = *graph.rows;
+    forest parts(graph.node_count());
+    join_fixed_nodes(graph, communities, parts);
+
+    const auto join_neighbours = [&](index_type node, arcs row, std::size_t most) {
+        for (const index_type target : std::span(row.targets, row.size)) {
+            if (communities[target] != communities[node]) continue;
+            parts.join(node, target);
+            if (--most == 0) return;
+        }
+    };
+    rows.for_each(pool,
+                  [&](index_type node, arcs row, unsigned) { join_neighbours(node, row, 2); });
+
+    const buffer<std::uint8_t> outside = strays(parts.roots(rows.ranks()), communities);
+    rows.for_each_if(
+        pool, [&](index_type node) { return outside[node] != 0; },
+        [&](index_type node, arcs row, unsigned) { join_neighbours(node, row, row.size); });
+    return parts.roots(rows.ranks());
+}
+
+}  // namespace circlet::detail

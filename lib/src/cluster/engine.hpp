@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include <circlet/cluster_options.hpp>
+#include <circlet/events.hpp>
+#include <circlet/network.hpp>
+
+#include "cluster/ground.hpp"
+
+namespace circlet::detail {
+
+struct clustering {
+    /// Nested, finest first; the last is the final partition.
+    std::vector<partition> levels;
+    bool stopped = false;
+    /// The time spent working out the first level's rows, where the graph did not hold them.
+    double induce_seconds = 0.0;
+};
+
+/// Clusters one network, as often as is wanted: the first level's rows are kept between runs.
+class engine {
+public:
+    explicit engine(network graph) : graph_(std::move(graph)) {}
+
+    [[nodiscard]] clustering run(const cluster_options& options,
+                                 const event_handlers& handlers = {});
+
+private:
+    /// Makes `first_` the level whose nodes are `classes`, and returns the seconds it took.
+    double stand_on(twin_classes classes, const workers& pool);
+
+    network graph_;
+    std::optional<ground> first_;
+    /// What all levels' rows may take.
+    std::size_t row_bytes_ = 0;
+};
+
+}  // namespace circlet::detail

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include <circlet/cluster_options.hpp>
+
+#include "cluster/level_graph.hpp"
+#include "core/row_source.hpp"
+
+namespace circlet::detail {
+
+/// The first level: a node for each twin class, with the exact weights scaled by a power of two
+/// and rounded, here and nowhere else.
+class ground {
+public:
+    ground(std::shared_ptr<const row_source> source, std::size_t max_bytes, const workers& pool,
+           team& ranks);
+
+    [[nodiscard]] const twin_classes& classes() const noexcept { return source_->classes(); }
+    [[nodiscard]] const level_rows& rows() const noexcept { return *rows_; }
+
+    /// The scaled weight between two members of a node.
+    [[nodiscard]] double twin_weight(index_type node) const {
+        return source_->twin_weight(node) * scale_;
+    }
+
+    struct problem {
+        level_graph graph;
+        detail::goal goal;
+    };
+
+    /// Members of one class must not differ in `options`.
+    [[nodiscard]] problem pose(const cluster_options& options) const;
+
+private:
+    void adopt(const compact_graph& graph, const workers& pool, team& ranks);
+    void compute(std::size_t max_bytes, const workers& pool, team& ranks);
+    [[nodiscard]] buffer<double> vertex_weights(const cluster_options& options) const;
+
+    std::shared_ptr<const row_source> source_;
+    double scale_ = 1.0;
+    /// Of each node, scaled.
+    buffer<double> volumes_;
+    std::shared_ptr<const level_rows> rows_;
+};
+
+}  // namespace circlet::detail

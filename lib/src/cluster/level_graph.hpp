@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <numeric>
+
+#include <circlet/detail/buffer.hpp>
+
+#include "cluster/level_rows.hpp"
+
+namespace circlet::detail {
+
+/// A community, or a group, for each node of a level. Labels are below the number of nodes.
+using labels = buffer<index_type>;
+
+/// The graph that one level of the search works on. It has no loops: they cannot change which
+/// move is best, and the masses already hold their weight.
+struct level_graph {
+    std::shared_ptr<const level_rows> rows;
+    /// What each node weighs in the objective's null term. At least 1.
+    buffer<weight_sum> masses;
+    /// How many members each node holds. Empty when no size is limited.
+    buffer<index_type> sizes{};
+    /// Whether each node holds a fixed member. Empty when none does.
+    buffer<std::uint8_t> fixed{};
+
+    [[nodiscard]] std::size_t node_count() const noexcept { return masses.size(); }
+    [[nodiscard]] bool is_fixed(index_type node) const noexcept {
+        return !fixed.empty() && fixed[node] != 0;
+    }
+};
+
+/// What the search maximises, in the units of the levels' weights and masses.
+struct goal {
+    /// Two nodes in one community earn the weight between them, less this times both masses.
+    double penalty = 0.0;
+    /// The sum of all degrees.
+    double volume = 0.0;
+    std::size_t min_size = 1;
+    std::size_t max_size = no_index;
+};
+
+inline labels singletons(std::size_t node_count) {
+    labels alone(node_count);
+    std::iota(alone.begin(), alone.end(), 0);
+    return alone;
+}
+
+/// Gives each node the label that its group has.
+inline labels project(const labels& of_group, const labels& groups) {
+    labels of_node(groups.size());
+    for (std::size_t node = 0; node < groups.size(); ++node) of_node[node] = of_group[groups[node]];
+    return of_node;
+}
+
+/// Gives each group the label that its nodes have.
+inline labels lift(const labels& of_node, const labels& groups, std::size_t group_count) {
+    labels of_group(group_count);
+    for (std::size_t node = 0; node < groups.size(); ++node) of_group[groups[node]] = of_node[node];
+    return of_group;
+}
+
+}  // namespace circlet::detail

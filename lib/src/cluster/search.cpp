@@ -1,0 +1,85 @@
+#include "cluster/search.hpp"
+
+#include <utility>
+
+#include "cluster/aggregate.hpp"
+#include "cluster/knob.hpp"
+#include "cluster/quality.hpp"
+#include "core/grouping.hpp"
+
+namespace circlet::detail {
+namespace {
+
+/// Blocks that move at the same time can undo each other's gains without end.
+constexpr std::size_t most_sweeps = 32;
+
+}  // namespace
+
+labels search::climb(const level_graph& graph, labels communities, algorithm method, trail& path) {
+    communities = move_nodes(graph, std::move(communities), false, path);
+    const std::size_t community_count = renumber(communities);
+    if (community_count == graph.node_count() || path.stopped()) return communities;
+
+    labels groups = method == algorithm::leiden ? refine(graph, communities) : communities;
+    std::size_t group_count = method == algorithm::leiden ? renumber(groups) : community_count;
+    if (group_count == graph.node_count()) {
+        groups = communities;
+        group_count = community_count;
+    }
+
+    const labels coarse = on_groups(graph, groups, group_count, [&](const level_graph& merged) {
+        labels start = lift(communities, groups, group_count);
+        path.go_up(std::move(groups));
+        return climb(merged, std::move(start), method, path);
+    });
+    communities = project(coarse, path.go_down());
+    return path.stopped() ? communities : move_nodes(graph, std::move(communities), true, path);
+}
+
+labels search::move_nodes(const level_graph& graph, labels communities, bool polishing,
+                          trail& path) {
+    path.start_level(graph, communities, polishing);
+    mover_.start(graph, std::move(communities));
+    const double tolerance = tolerance_ >= 0 ? tolerance_
+                             : polishing     ? KNOB(PTOL, 1e-3)
+                                             : KNOB(TOL, 1e-2);
+    for (std::size_t sweep = 0; sweep < most_sweeps && !path.stopped(); ++sweep) {
+        const sweep_outcome outcome = mover_.improve();
+        path.finish_sweep(sweep, outcome);
+        if (2 * outcome.gain <= tolerance * goal_.volume) break;
+    }
+    path.finish_level(graph, mover_.communities());
+    return mover_.communities();
+}
+
+labels search::refine(const level_graph& graph, const labels& communities) {
+    mover_.start(graph, singletons(graph.node_count()));
+    mover_.merge_within(communities);
+    return mover_.communities();
+}
+
+labels search::grow_undersized(const level_graph& graph, labels communities) {
+    const std::size_t count = renumber(communities);
+    const labels merged = on_groups(graph, communities, count, [&](const level_graph& coarse) {
+        mover_.start(coarse, singletons(count));
+        if (mover_.merge_undersized().moves.empty()) return singletons(count);
+        return grow_undersized(coarse, mover_.communities());
+    });
+    return project(merged, communities);
+}
+
+labels search::on_groups(const level_graph& graph, const labels& groups, std::size_t group_count,
+                         function_ref<labels(const level_graph&)> solve) {
+    // A third is left for the levels above, where a stored row saves the most work.
+    const level_graph coarse = aggregate(graph, groups, group_count, spare_bytes_ / 3 * 2, pool_);
+    spare_bytes_ -= coarse.rows->stored_bytes();
+    labels solved = solve(coarse);
+    spare_bytes_ += coarse.rows->stored_bytes();
+    return solved;
+}
+
+double search::quality(const level_graph& graph, const labels& communities) const {
+    return detail::quality(graph, communities, goal_, pool_);
+}
+
+}  // namespace circlet::detail

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <circlet/cluster_options.hpp>
+
+#include "cluster/level_graph.hpp"
+#include "cluster/mover.hpp"
+#include "cluster/trail.hpp"
+
+namespace circlet::detail {
+
+/// The multilevel search. Its steps share their scratch space and one stream of random numbers.
+class search {
+public:
+    /// The coarse levels' rows may take `max_bytes` between them.
+    search(const goal& target, std::size_t max_bytes, const workers& pool, std::uint64_t seed)
+        : goal_(target), spare_bytes_(max_bytes), pool_(pool), mover_(target, pool, seed) {}
+
+    /// Louvain (Blondel et al. 2008): move nodes to their best community, merge each community
+    /// into one node, and repeat. Leiden (Traag, Waltman and van Eck 2019) merges only the
+    /// well-knit parts of a community, which can then move apart. Both polish each level on the
+    /// way back down. Moving can disconnect a community, so the caller splits the result.
+    [[nodiscard]] labels climb(const level_graph& graph, labels communities, algorithm method,
+                               trail& path);
+
+    /// Merges communities below the minimum size into their best neighbours.
+    [[nodiscard]] labels grow_undersized(const level_graph& graph, labels communities);
+
+    /// Calls `solve` on the graph of `groups`, and returns its labels for those groups.
+    [[nodiscard]] labels on_groups(const level_graph& graph, const labels& groups,
+                                   std::size_t group_count,
+                                   function_ref<labels(const level_graph&)> solve);
+
+    [[nodiscard]] double quality(const level_graph& graph, const labels& communities) const;
+
+    /// A level ends with the first sweep that raises the quality by no more than this.
+    void set_tolerance(double tolerance) noexcept { tolerance_ = tolerance; }
+
+private:
+    labels move_nodes(const level_graph& graph, labels communities, bool polishing, trail& path);
+    labels refine(const level_graph& graph, const labels& communities);
+
+    goal goal_;
+    std::size_t spare_bytes_;
+    const workers& pool_;
+    mover mover_;
+    double tolerance_ = -1;
+};
+
+}  // namespace circlet::detail

@@ -1,0 +1,25 @@
+#pragma once
+
+// The search moves a class of twins as one node, which loses nothing as long as twins are alike in
+// the options and gain by being together. These are the steps for when they are not, or do not.
+
+#include <circlet/cluster_options.hpp>
+
+#include "cluster/ground.hpp"
+
+namespace circlet::detail {
+
+/// Parts twins that differ in `options`, and cuts classes down to the maximum size.
+[[nodiscard]] twin_classes part_by_options(const twin_classes& classes,
+                                           const cluster_options& options);
+
+/// Cuts each class whose twins cost each other more than their edge earns into a few pieces, which
+/// are then free to go their own ways.
+[[nodiscard]] twin_classes part_repelling(const ground& first, const ground::problem& posed);
+
+/// The members' communities. A piece whose twins repel, or have no edge, keeps only as many of them
+/// as pay, and at least one, so no community is disconnected. The others get `no_index`.
+[[nodiscard]] partition place_members(const ground& first, const ground::problem& posed,
+                                      const labels& communities);
+
+}  // namespace circlet::detail

@@ -1,0 +1,40 @@
+#include <circlet/find_communities.hpp>
+
+#include <algorithm>
+#include <utility>
+
+#include <circlet/measure.hpp>
+
+#include "cluster/engine.hpp"
+#include "core/grouping.hpp"
+#include "core/stopwatch.hpp"
+
+namespace circlet {
+
+cluster_result find_communities(const network& graph, const cluster_options& options,
+                                const event_handlers& handlers) {
+    detail::stopwatch watch;
+    detail::clustering found = detail::engine(graph).run(options, handlers);
+    cluster_result result;
+    result.seconds.induce = found.induce_seconds;
+    result.seconds.cluster = watch.lap() - found.induce_seconds;
+    result.levels = std::move(found.levels);
+    result.stopped = found.stopped;
+
+    const double resolution = options.objective == objective::modularity ? options.resolution : 1.0;
+    const measures measured =
+        measure(graph, result.communities(), resolution, options.threads, options.stop);
+    result.modularity = measured.modularity;
+    result.edge_count = measured.edge_count;
+    result.isolated = measured.isolated;
+
+    partition gapless = result.communities();
+    result.community_count = detail::renumber(gapless);
+    const std::vector<std::size_t> sizes = community_sizes(gapless);
+    result.undersized = static_cast<std::size_t>(std::count_if(
+        sizes.begin(), sizes.end(), [&](std::size_t size) { return size < options.min_size; }));
+    result.seconds.score = watch.lap();
+    return result;
+}
+
+}  // namespace circlet
