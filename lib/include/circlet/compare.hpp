@@ -13,6 +13,7 @@ namespace circlet {
 /// One partition, scored on both graphs. Members that it lacks are singletons.
 struct compared_partition {
     partition communities;
+    /// For the baseline, without the people who have no tie.
     std::size_t community_count = 0;
     double on_induced = 0.0;
     double on_original = 0.0;

@@ -1,0 +1,166 @@
+#include "induce/derived_rows.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "core/each_class.hpp"
+
+namespace circlet::detail {
+namespace {
+
+/// Answers as its original does. `work` and `volume_bound` set the engine's blocks and rounding, so
+/// keeping them is what makes it cluster just as the original would.
+class derived_source : public row_source {
+public:
+    explicit derived_source(std::shared_ptr<const row_source> original)
+        : original_(std::move(original)) {}
+
+    [[nodiscard]] const twin_classes& classes() const noexcept final {
+        return original_->classes();
+    }
+    [[nodiscard]] std::uint64_t work(index_type twin_class) const noexcept final {
+        return original_->work(twin_class);
+    }
+    [[nodiscard]] double volume_bound() const final { return original_->volume_bound(); }
+    [[nodiscard]] double twin_weight(index_type twin_class) const override {
+        return original_->twin_weight(twin_class);
+    }
+    [[nodiscard]] double loop_weight(index_type twin_class) const override {
+        return original_->loop_weight(twin_class);
+    }
+
+protected:
+    [[nodiscard]] const row_source& original() const noexcept { return *original_; }
+
+private:
+    std::shared_ptr<const row_source> original_;
+};
+
+/// No row is longer than this.
+std::uint64_t longest_row(const row_source& rows, index_type twin_class) noexcept {
+    return std::min<std::uint64_t>(rows.work(twin_class), rows.classes().count());
+}
+
+class kept_source final : public derived_source {
+public:
+    /// Row `c` has the room from `starts[c]` to `starts[c + 1]`.
+    kept_source(std::shared_ptr<const row_source> rows, std::vector<std::uint64_t> starts,
+                const workers& pool)
+        : derived_source(std::move(rows)),
+          starts_(std::move(starts)),
+          sizes_(starts_.size() - 1),
+          targets_(starts_.back()),
+          weights_(starts_.back()) {
+        for_each_class(
+            original(), pool, [&] { return original().reader(); },
+            [&](index_type twin_class, const std::unique_ptr<row_reader>& from) {
+                keep(twin_class, from->read(twin_class));
+            });
+    }
+
+    [[nodiscard]] std::unique_ptr<row_reader> reader() const override {
+        return std::make_unique<kept_reader>(*this);
+    }
+
+private:
+    class kept_reader final : public row_reader {
+    public:
+        explicit kept_reader(const kept_source& source) : source_(source) {}
+
+        class_row read(index_type twin_class) override {
+            const std::uint64_t start = source_.starts_[twin_class];
+            return {{source_.targets_.data() + start, source_.sizes_[twin_class]},
+                    source_.weights_.data() + start};
+        }
+
+    private:
+        const kept_source& source_;
+    };
+
+    void keep(index_type twin_class, const class_row& row) {
+        const std::uint64_t start = starts_[twin_class];
+        sizes_[twin_class] = static_cast<index_type>(row.size());
+        for (std::size_t arc = 0; arc < row.size(); ++arc) {
+            targets_[start + arc] = row.targets[arc];
+            weights_[start + arc] = row.weight(arc);
+        }
+    }
+
+    std::vector<std::uint64_t> starts_;
+    buffer<index_type> sizes_;
+    buffer<index_type> targets_;
+    buffer<double> weights_;
+};
+
+class filtered_source final : public derived_source {
+public:
+    filtered_source(std::shared_ptr<const row_source> rows, double theta)
+        : derived_source(std::move(rows)), theta_(theta) {}
+
+    [[nodiscard]] std::unique_ptr<row_reader> reader() const override {
+        return std::make_unique<filtering_reader>(original(), theta_);
+    }
+    [[nodiscard]] double twin_weight(index_type twin_class) const override {
+        return filter(original().twin_weight(twin_class));
+    }
+    [[nodiscard]] double loop_weight(index_type twin_class) const override {
+        return filter(original().loop_weight(twin_class));
+    }
+
+private:
+    class filtering_reader final : public row_reader {
+    public:
+        filtering_reader(const row_source& rows, double theta)
+            : from_(rows.reader()),
+              theta_(theta),
+              targets_(rows.classes().count()),
+              weights_(rows.classes().count()) {}
+
+        class_row read(index_type twin_class) override {
+            const class_row row = from_->read(twin_class);
+            const double theta = theta_;
+            std::size_t size = 0;
+            for (std::size_t arc = 0; arc < row.size(); ++arc) {
+                targets_[size] = row.targets[arc];
+                weights_[size] = row.weight(arc);
+                size += row.weight(arc) > theta ? 1 : 0;
+            }
+            return {{targets_.data(), size}, weights_.data()};
+        }
+
+    private:
+        std::unique_ptr<row_reader> from_;
+        double theta_;
+        buffer<index_type> targets_;
+        buffer<double> weights_;
+    };
+
+    [[nodiscard]] double filter(double weight) const noexcept {
+        return weight > theta_ ? weight : 0.0;
+    }
+
+    double theta_;
+};
+
+}  // namespace
+
+std::shared_ptr<const row_source> keep_rows(std::shared_ptr<const row_source> rows,
+                                            std::size_t bytes, const workers& pool) {
+    if (rows->stored() != nullptr) return rows;
+    std::vector<std::uint64_t> starts{0};
+    for (index_type twin_class = 0; twin_class < rows->classes().count(); ++twin_class) {
+        starts.push_back(starts.back() + longest_row(*rows, twin_class));
+    }
+    // A row's start and size take as much as one arc.
+    if (starts.back() + starts.size() > bytes / (sizeof(index_type) + sizeof(double))) return rows;
+    return std::make_shared<kept_source>(std::move(rows), std::move(starts), pool);
+}
+
+std::shared_ptr<const row_source> rows_above(std::shared_ptr<const row_source> rows, double theta) {
+    if (theta == 0) return rows;
+    return std::make_shared<filtered_source>(std::move(rows), theta);
+}
+
+}  // namespace circlet::detail

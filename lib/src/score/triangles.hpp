@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/class_shares.hpp"
+#include "core/row_source.hpp"
+#include "core/workers.hpp"
+#include "score/degrees.hpp"
+
+namespace circlet::detail {
+
+/// By index into `shares.all()`: whether its members are in a triangle inside their community.
+[[nodiscard]] std::vector<bool> find_triangles(const row_source& rows, const class_shares& shares,
+                                               std::span<const member_degree> degrees,
+                                               const workers& pool);
+
+}  // namespace circlet::detail

@@ -1,0 +1,83 @@
+#include <circlet/compare.hpp>
+
+#include <memory>
+#include <vector>
+
+#include <circlet/compact_graph.hpp>
+#include <circlet/find_communities.hpp>
+
+#include "core/row_source.hpp"
+#include "study/original_graph.hpp"
+
+namespace circlet {
+namespace {
+
+/// What of an original graph falls among its first `covered_count` members.
+struct covered_part {
+    compact_graph ties;
+    /// For every member, covered or not.
+    std::vector<bool> has_tie;
+};
+
+covered_part cut_out_covered(const network& original, std::size_t covered_count, unsigned threads) {
+    const auto rows =
+        detail::split_rows(original.shared_rows(), detail::twin_classes(original.member_count()));
+    const std::unique_ptr<detail::row_reader> reader = rows->reader();
+    std::vector<bool> has_tie(original.member_count());
+    std::vector<edge_ends> edges;
+    std::vector<double> weights;
+    const auto add = [&](edge_ends ends, double weight) {
+        edges.push_back(ends);
+        weights.push_back(weight);
+    };
+    for (index_type member = 0; member < has_tie.size(); ++member) {
+        const detail::class_row row = reader->read(member);
+        const double loop = rows->loop_weight(member);
+        has_tie[member] = row.size() > 0 || loop > 0;
+        if (member >= covered_count) continue;
+        if (loop > 0) add({member, member}, loop);
+        for (std::size_t arc = 0; arc < row.size(); ++arc) {
+            if (row.targets[arc] < member) add({member, row.targets[arc]}, row.weight(arc));
+        }
+    }
+    return {{covered_count, edges, weights, repeats::sum, threads}, std::move(has_tie)};
+}
+
+}  // namespace
+
+comparison compare(const network& induced, const network& original,
+                   const cluster_options& options) {
+    detail::check_original(induced.member_count(), original);
+    cluster_options final_level = options;
+    final_level.keep_levels = false;
+    const cluster_result circles = find_communities(induced, final_level);
+    const cluster_result baseline = find_communities(original, final_level);
+    const covered_part covered = cut_out_covered(original, induced.member_count(), options.threads);
+    const auto score = [&](const cluster_result& found, const network& graph) {
+        return detail::modularity_on(graph, found.communities(), options);
+    };
+
+    // Someone with no tie is alone in the baseline whatever the method, and would only add noise.
+    partition with_ties = circles.communities();
+    for (std::size_t member = 0; member < with_ties.size(); ++member) {
+        if (!covered.has_tie[member]) with_ties[member] = no_index;
+    }
+    const agreement alike = measure_agreement(with_ties, baseline.communities());
+
+    return {.circles = {.communities = circles.communities(),
+                        .community_count = circles.community_count,
+                        .on_induced = circles.modularity,
+                        .on_original = score(circles, original),
+                        .on_covered = score(circles, covered.ties)},
+            .baseline = {.communities = baseline.communities(),
+                         .community_count = baseline.community_count - baseline.isolated,
+                         .on_induced = score(baseline, induced),
+                         .on_original = baseline.modularity,
+                         .on_covered = score(baseline, covered.ties)},
+            .induced = {induced.member_count(), circles.edge_count},
+            .original = {original.member_count() - baseline.isolated, baseline.edge_count},
+            .covered = {alike.members, covered.ties.edge_count()},
+            .agreement = alike};
+}
+
+}  // namespace circlet

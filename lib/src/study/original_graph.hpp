@@ -1,0 +1,34 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <string>
+
+#include <circlet/cluster_options.hpp>
+#include <circlet/error.hpp>
+#include <circlet/measure.hpp>
+#include <circlet/network.hpp>
+
+/// \file
+/// An original graph holds the members of an induced one at the same indices, and others after.
+
+namespace circlet::detail {
+
+inline void check_original(std::size_t induced_members, const network& original) {
+    if (original.member_count() >= induced_members) return;
+    throw input_error("the original graph has " + std::to_string(original.member_count()) +
+                      " vertices, but must start with the " + std::to_string(induced_members) +
+                      " members of the induced graph; align() arranges that");
+}
+
+/// The modularity on either graph of a partition of either.
+[[nodiscard]] inline double modularity_on(const network& graph,
+                                          std::span<const index_type> communities,
+                                          const cluster_options& options) {
+    return measure(graph, communities.first(std::min(communities.size(), graph.member_count())),
+                   options.resolution, options.threads, options.stop)
+        .modularity;
+}
+
+}  // namespace circlet::detail

@@ -1,0 +1,65 @@
+#include <circlet/sweep.hpp>
+
+#include <circlet/find_communities.hpp>
+
+#include "core/checks.hpp"
+#include "core/memory.hpp"
+#include "induce/derived_rows.hpp"
+#include "study/original_graph.hpp"
+
+namespace circlet {
+namespace {
+
+std::vector<sweep_row> sweep_over(const network& induced, const network* original,
+                                  const sweep_grid& grid, cluster_options options) {
+    const std::vector<double> resolutions =
+        grid.resolutions.empty() ? std::vector{options.resolution} : grid.resolutions;
+    for (const double theta : grid.thetas) detail::require_non_negative("theta", theta);
+    for (const double each : resolutions) detail::require_non_negative("resolution", each);
+    options.keep_levels = false;
+
+    std::vector<std::optional<double>> baselines(resolutions.size());
+    for (std::size_t nth = 0; original != nullptr && nth < resolutions.size(); ++nth) {
+        options.resolution = resolutions[nth];
+        baselines[nth] = find_communities(*original, options).modularity;
+    }
+
+    // Half of what is spare, so that the engine has room for its own rows and levels.
+    const auto kept =
+        detail::keep_rows(induced.shared_rows(), detail::spare_memory(options.max_memory) / 2,
+                          detail::workers(options.threads, options.stop));
+    std::vector<sweep_row> rows;
+    for (const double theta : grid.thetas) {
+        const network graph(detail::rows_above(kept, theta));
+        for (std::size_t nth = 0; nth < resolutions.size(); ++nth) {
+            options.resolution = resolutions[nth];
+            const cluster_result found = find_communities(graph, options);
+            rows.push_back({.theta = theta,
+                            .resolution = options.resolution,
+                            .edges = found.edge_count,
+                            .communities = found.community_count,
+                            .isolated = found.isolated,
+                            .modularity = found.modularity,
+                            .baseline = baselines[nth]});
+            if (original == nullptr) continue;
+            rows.back().modularity_original =
+                detail::modularity_on(*original, found.communities(), options);
+        }
+    }
+    return rows;
+}
+
+}  // namespace
+
+std::vector<sweep_row> sweep(const network& induced, const sweep_grid& grid,
+                             const cluster_options& options) {
+    return sweep_over(induced, nullptr, grid, options);
+}
+
+std::vector<sweep_row> sweep(const network& induced, const network& original,
+                             const sweep_grid& grid, const cluster_options& options) {
+    detail::check_original(induced.member_count(), original);
+    return sweep_over(induced, &original, grid, options);
+}
+
+}  // namespace circlet
