@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string_view>
 #include <vector>
 
+#include <circlet/cascade_network.hpp>
 #include <circlet/cluster_options.hpp>
 #include <circlet/find_communities.hpp>
+#include <circlet/induce_network.hpp>
 #include <circlet/network.hpp>
 
 namespace circlet {
@@ -13,16 +16,20 @@ namespace circlet {
 /// One resolution that was tried.
 struct resolution_step {
     double resolution = 1.0;
-    std::size_t communities = 0;
-    /// The resolution that these communities call for.
-    double estimate = 1.0;
+    /// How well communities found without a fifth of the evidence predict that fifth: the gain in
+    /// log-likelihood over having no communities, per unit of weight. Above 0 is better than none.
+    double held_out = 0.0;
+    /// Of all the evidence, and the resolution that they call for. Empty if `held_out` was enough
+    /// to judge the step.
+    std::optional<std::size_t> communities{};
+    std::optional<double> estimate{};
 };
 
 /// Why the search ended.
 enum class resolution_outcome {
-    settled,       ///< the communities call for the resolution that found them
-    ran_away,      ///< each step called for a finer one, so the last supported step was kept
-    no_structure,  ///< nothing to estimate from, so the starting resolution was kept
+    settled,      ///< the communities call for the resolution that found them
+    held_back,    ///< they call for another, but the held-out evidence is against it
+    unsupported,  ///< no resolution predicts the held-out evidence, so the starting one was kept
 };
 
 struct resolution_choice {
@@ -33,13 +40,24 @@ struct resolution_choice {
     cluster_result result;
 };
 
-/// Chooses the resolution with no labels, starting from `options.resolution`, and clusters at it.
-/// The search always runs Leiden. Throws `option_error` for the constant Potts model and for
-/// vertex weights, which its estimate does not cover.
+/// Chooses the resolution with no labels, starting from `options.resolution`, and clusters at it,
+/// always with Leiden. Each step is checked on held-out edges. Throws `option_error` for the
+/// constant Potts model and for vertex weights, which the estimate does not cover.
 [[nodiscard]] resolution_choice choose_resolution(const network& graph,
                                                   const cluster_options& options = {});
 
-/// "settled", "ran_away" or "no_structure".
+/// The same for the graph that circles induce. Whole circles are held out, since the edges of one
+/// circle would give each other away.
+[[nodiscard]] resolution_choice choose_resolution(const circle_set& circles,
+                                                  const induce_options& inducing = {},
+                                                  const cluster_options& options = {});
+
+/// The same for cascades.
+[[nodiscard]] resolution_choice choose_resolution(const cascade_set& cascades,
+                                                  const cascade_options& inducing = {},
+                                                  const cluster_options& options = {});
+
+/// "settled", "held_back" or "unsupported".
 [[nodiscard]] std::string_view name_of(resolution_outcome outcome) noexcept;
 
 }  // namespace circlet

@@ -24,6 +24,7 @@ public:
     ~output_file();
 
     [[nodiscard]] std::ostream& stream() noexcept;
+    [[nodiscard]] bool is_terminal() const noexcept;
 
     /// The draft, for a signal handler to remove. Empty for a file that is written directly.
     [[nodiscard]] const std::filesystem::path& draft() const noexcept;

@@ -82,6 +82,7 @@ public:
     }
 
     [[nodiscard]] std::ostream& stream() noexcept { return stream_; }
+    [[nodiscard]] bool is_terminal() const noexcept { return ::isatty(descriptor_) != 0; }
     [[nodiscard]] const fs::path& draft() const noexcept { return draft_; }
 
     void close() {
@@ -183,6 +184,10 @@ output_file::~output_file() = default;
 
 std::ostream& output_file::stream() noexcept {
     return state_->stream();
+}
+
+bool output_file::is_terminal() const noexcept {
+    return state_->is_terminal();
 }
 
 const fs::path& output_file::draft() const noexcept {

@@ -1,0 +1,47 @@
+# Each shared library costs start-up time, which is most of a small job.
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
+find_package(fmt REQUIRED CONFIG)
+find_package(nlohmann_json REQUIRED CONFIG)
+find_package(Threads REQUIRED)
+
+# Everything but main, so that another program can run the same commands.
+add_library(circlet_commands STATIC
+    cluster.cpp
+    detect.cpp
+    induce.cpp
+    program.cpp
+    frame/arguments.cpp
+    frame/command.cpp
+    frame/command_line.cpp
+    frame/help.cpp
+    frame/job.cpp
+    frame/output_set.cpp
+    frame/path_checks.cpp
+    frame/progress_line.cpp
+    frame/signals.cpp
+    frame/summary.cpp
+    frame/wording.cpp
+    steps/clustering.cpp
+    steps/edge_output.cpp
+    steps/evidence.cpp
+    steps/member_table.cpp
+    steps/sources.cpp
+    steps/start.cpp
+)
+target_include_directories(circlet_commands PUBLIC .)
+target_compile_definitions(circlet_commands PRIVATE CIRCLET_VERSION="${PROJECT_VERSION}")
+target_link_libraries(circlet_commands
+    PUBLIC circlet::circlet
+    PRIVATE Boost::program_options fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+circlet_compile_options(circlet_commands)
+
+add_subdirectory(report)
+target_link_libraries(circlet_commands PRIVATE circlet_drawing)
+
+add_executable(circlet_program EXCLUDE_FROM_ALL main.cpp)
+set_target_properties(circlet_program PROPERTIES
+    OUTPUT_NAME circlet
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+target_link_libraries(circlet_program PRIVATE circlet_commands)
+circlet_compile_options(circlet_program)

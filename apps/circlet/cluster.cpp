@@ -1,0 +1,72 @@
+#include <fmt/core.h>
+
+#include "commands.hpp"
+#include "frame/job.hpp"
+#include "frame/wording.hpp"
+#include "steps/clustering.hpp"
+#include "steps/member_table.hpp"
+#include "steps/sources.hpp"
+
+namespace circlet::app {
+namespace {
+
+named_graph load_graph(job& work, const source& input) {
+    named_graph given = input.read(work, [](const input_paths& paths, const read_options& options) {
+        return read_compact_graph(paths, options);
+    });
+    work.record().set("members", given.names.size());
+    work.record().set("repeats", given.repeat_count);
+    work.say(fmt::format("Read {}{}.", counted(given.names.size(), "member"),
+                         given.repeat_count == 0
+                             ? ""
+                             : "; " + counted(given.repeat_count, "edge") + " listed again"));
+    return given;
+}
+
+void cluster(job& work) {
+    source input = ask_source(work, work.args().operands());
+    if (input.paths.empty()) {
+        throw option_error("no graph was given; name a file, a folder, or - for standard input");
+    }
+    input.reading.repeated = ask_repeats(work);
+    clustering_request search = ask_clustering(work);
+    member_columns columns = ask_member_columns(work, search);
+    const bool with_labels = work.args().flag("labels");
+
+    const named_graph given = load_graph(work, input);
+    if (given.labels.empty()) {
+        if (with_labels) work.warn("the graph has no labels for --labels to write");
+    } else if (with_labels || work.wants_graphml()) {
+        columns.labels = &given.labels;
+    }
+    const network graph = given.graph;
+    write_members(work, columns, run_clustering(work, search, graph, given.names), graph,
+                  given.names);
+}
+
+}  // namespace
+
+command cluster_command() {
+    const option_group graph{
+        "Graph",
+        {{"format", "NAME",
+          "edges, table, metis, matrix-market, gml or graphml (default: by the file's name or "
+          "header)"},
+         {"columns", "LIST",
+          "what a table's columns hold: in order, as source,target,-,weight, or by heading, as "
+          "source=From,target=To"},
+         repeats_option}};
+    option_group columns = member_column_options();
+    columns.options.push_back({"labels", "", "the label of each node of a GML or GraphML file"});
+    return {.name = "cluster",
+            .purpose = "Find communities in any graph",
+            .operands = "GRAPH...",
+            .examples =
+                "circlet cluster datasets/town/Alma.edges\n"
+                "circlet cluster datasets/town --algorithm leiden -o town.graphml",
+            .writes = product::table_or_graph,
+            .groups = {graph, clustering_options(), columns},
+            .run = cluster};
+}
+
+}  // namespace circlet::app

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "frame/command.hpp"
+
+namespace circlet::app {
+
+command detect_command();
+command induce_command();
+command cluster_command();
+
+/// In the order that `--help` lists them.
+inline std::vector<command> all_commands() {
+    return {
+        detect_command(),
+        induce_command(),
+        cluster_command(),
+    };
+}
+
+}  // namespace circlet::app

@@ -1,0 +1,157 @@
+#include "frame/arguments.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+#include <optional>
+
+#include <circlet/error.hpp>
+
+#include "frame/wording.hpp"
+
+namespace circlet::app {
+namespace {
+
+[[noreturn]] void refuse_value(std::string_view name, std::string_view value,
+                               std::string_view wanted) {
+    throw option_error(fmt::format("--{} takes {}, not \"{}\"", name, wanted, value));
+}
+
+template <class Number>
+std::optional<Number> parse_whole(std::string_view text) {
+    Number number{};
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (failure != std::errc() || end != text.data() + text.size()) return std::nullopt;
+    return number;
+}
+
+double parse_number(std::string_view name, std::string_view text, const number_range& range) {
+    const double number = parse_whole<double>(text).value_or(NAN);
+    if (number >= range.least && number <= range.most) return number;
+    refuse_value(name, text, range.wording);
+}
+
+/// The power of 1024 that a unit such as `M`, `mb` or `MiB` stands for.
+std::optional<int> unit_power(std::string unit) {
+    for (char& letter : unit) {
+        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    }
+    if (unit.empty() || unit == "b") return 0;
+    const std::size_t index = std::string_view("kmgt").find(unit.front());
+    const std::string rest = unit.substr(1);
+    if (index == std::string_view::npos || !(rest.empty() || rest == "b" || rest == "ib")) {
+        return std::nullopt;
+    }
+    return static_cast<int>(index) + 1;
+}
+
+std::string summary_key(std::string_view name) {
+    std::string key = fmt::format("options/{}", name);
+    std::ranges::replace(key, '-', '_');
+    return key;
+}
+
+}  // namespace
+
+std::string_view arguments::typed(std::string_view name) const {
+    const auto found = line_.values.find(name);
+    if (found == line_.values.end() || found->second.empty()) return {};
+    return found->second.front();
+}
+
+const std::vector<std::string>& arguments::operands() const {
+    for (std::size_t index = 0; index < line_.operands.size(); ++index) {
+        record(fmt::format("inputs/{}", index), line_.operands[index]);
+    }
+    return line_.operands;
+}
+
+std::vector<std::string> arguments::paths(std::string_view name) const {
+    const auto found = line_.values.find(name);
+    if (found == line_.values.end()) return {};
+    for (std::size_t index = 0; index < found->second.size(); ++index) {
+        record(fmt::format("{}/{}", name, index), found->second[index]);
+    }
+    return found->second;
+}
+
+bool arguments::flag(std::string_view name) const {
+    record_.set_flag(summary_key(name), has(name));
+    return has(name);
+}
+
+std::string_view arguments::text(std::string_view name, std::string_view fallback) const {
+    const std::string_view value = has(name) ? typed(name) : fallback;
+    if (!value.empty()) record(name, value);
+    return value;
+}
+
+double arguments::number(std::string_view name, double fallback, const number_range& range) const {
+    const double value = has(name) ? parse_number(name, typed(name), range) : fallback;
+    record(name, value);
+    return value;
+}
+
+std::vector<double> arguments::numbers(std::string_view name, std::vector<double> fallback,
+                                       const number_range& range) const {
+    std::vector<double> values = has(name) ? std::vector<double>() : std::move(fallback);
+    const std::string_view list = typed(name);
+    for (std::size_t start = 0; has(name) && start <= list.size();) {
+        const std::size_t end = std::min(list.find(',', start), list.size());
+        values.push_back(parse_number(name, list.substr(start, end - start), range));
+        start = end + 1;
+    }
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        record(fmt::format("{}/{}", name, index), values[index]);
+    }
+    return values;
+}
+
+std::uint64_t arguments::count(std::string_view name, std::uint64_t fallback, std::uint64_t least,
+                               std::uint64_t most) const {
+    const auto value = has(name) ? parse_whole<std::uint64_t>(typed(name)) : fallback;
+    if (!value || (has(name) && (*value < least || *value > most))) {
+        refuse_value(name, typed(name),
+                     most == std::numeric_limits<std::uint64_t>::max()
+                         ? fmt::format("a whole number of {} or more", least)
+                         : fmt::format("a whole number from {} to {}", least, most));
+    }
+    record(name, *value);
+    return *value;
+}
+
+std::size_t arguments::bytes(std::string_view name) const {
+    if (!has(name)) return 0;
+    const std::string_view size = typed(name);
+    const std::size_t digits = std::min(size.find_first_not_of("0123456789."), size.size());
+    const auto amount = parse_whole<double>(size.substr(0, digits));
+    const auto power = unit_power(std::string(size.substr(digits)));
+    const double value = amount && power ? std::ldexp(*amount, 10 * *power) : 0.0;
+    if (value < 1 || value > 0x1p62) refuse_value(name, size, "a size such as 256M or 2G");
+    record(name, static_cast<std::size_t>(value));
+    return static_cast<std::size_t>(value);
+}
+
+std::size_t arguments::choose(std::string_view name,
+                              std::span<const std::string_view> words) const {
+    const std::string_view word = text(name, words.front());
+    const auto found = std::ranges::find(words, word);
+    if (found == words.end()) refuse_value(name, word, listed(words, "or"));
+    return static_cast<std::size_t>(found - words.begin());
+}
+
+void arguments::refuse(std::initializer_list<std::string_view> names,
+                       std::string_view reason) const {
+    for (const std::string_view name : names) {
+        if (has(name)) throw option_error(fmt::format("--{} {}", name, reason));
+    }
+}
+
+void arguments::record(std::string_view name, const cell& value) const {
+    record_.set(summary_key(name), value);
+}
+
+}  // namespace circlet::app

@@ -1,0 +1,51 @@
+#include "frame/command.hpp"
+
+namespace circlet::app {
+namespace {
+
+option_group output_options(product writes) {
+    option_group group{
+        "Output",
+        {{"output", "FILE", "write here instead of to standard output", option_role::output, 'o'}}};
+    if (writes != product::page) {
+        group.options.push_back(
+            {"output-format", "NAME",
+             writes == product::table
+                 ? "tsv, csv or json (default: by the extension of -o, or else tsv)"
+                 : "tsv, csv, json or graphml (default: by the extension of -o, or else tsv)"});
+    }
+    group.options.push_back(
+        {"summary", "FILE", "write the options, figures and times as JSON", option_role::output});
+    group.options.push_back(
+        {"quiet", "", "print only errors to standard error", option_role::setting, 'q'});
+    return group;
+}
+
+option_group running_options() {
+    return {"Running",
+            {{"threads", "N", "the result does not depend on it (default: one for each core)"},
+             {"max-memory", "SIZE",
+              "such as 256M or 2G; the result does not depend on it (default: a safe share of "
+              "what the process may use)"},
+             {"help", "", "show this page", option_role::setting, 'h'},
+             {"version", "", "show the version"}}};
+}
+
+}  // namespace
+
+std::vector<option_group> command::all_groups() const {
+    std::vector<option_group> all = groups;
+    all.push_back(output_options(writes));
+    all.push_back(running_options());
+    return all;
+}
+
+std::vector<option> command::all_options() const {
+    std::vector<option> all;
+    for (const option_group& group : all_groups()) {
+        all.insert(all.end(), group.options.begin(), group.options.end());
+    }
+    return all;
+}
+
+}  // namespace circlet::app

@@ -1,0 +1,46 @@
+#include "frame/summary.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <type_traits>
+#include <variant>
+
+namespace circlet::app {
+
+using json = nlohmann::ordered_json;
+
+summary::summary() : root_(std::make_unique<json>(json::object())) {}
+
+summary::~summary() = default;
+
+json& summary::at(std::string_view key) {
+    return (*root_)[json::json_pointer('/' + std::string(key))];
+}
+
+void summary::set(std::string_view key, const cell& value) {
+    at(key) = std::visit(
+        []<class Value>(const Value& held) {
+            if constexpr (std::is_same_v<Value, std::monostate>) {
+                return json();
+            } else {
+                return json(held);
+            }
+        },
+        value.value());
+}
+
+void summary::set_flag(std::string_view key, bool value) {
+    at(key) = value;
+}
+
+void summary::add(std::string_view key, double amount) {
+    json& sum = at(key);
+    sum = sum.is_null() ? amount : sum.get<double>() + amount;
+}
+
+std::string summary::text() const {
+    // A path need not be UTF-8.
+    return root_->dump(2, ' ', false, json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace circlet::app

@@ -1,0 +1,234 @@
+#include "steps/clustering.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include <circlet/choose_resolution.hpp>
+#include <circlet/consensus.hpp>
+
+#include "frame/wording.hpp"
+#include "steps/evidence.hpp"
+#include "steps/start.hpp"
+
+namespace circlet::app {
+namespace {
+
+using resolution_chooser = std::function<resolution_choice(const cluster_options&)>;
+
+std::string_view reason_for(resolution_outcome outcome) {
+    if (outcome == resolution_outcome::settled) return "its communities call for it";
+    return outcome == resolution_outcome::held_back ? "held-out evidence is against going further"
+                                                    : "none predicts held-out evidence";
+}
+
+void describe_choice(job& work, const resolution_choice& choice) {
+    summary& record = work.record();
+    record.set("resolution", choice.resolution);
+    record.set("resolution_outcome", name_of(choice.outcome));
+    std::vector<std::string> steps;
+    for (const resolution_step& step : choice.path) {
+        const std::string key = fmt::format("resolution_path/{}/", steps.size());
+        record.set(key + "resolution", step.resolution);
+        record.set(key + "communities", step.communities);
+        record.set(key + "estimate", step.estimate);
+        record.set(key + "held_out", step.held_out);
+        steps.push_back(fmt::format("{:.4g}", step.resolution));
+    }
+    work.say(fmt::format("Tried the resolutions {}.", fmt::join(steps, ", ")));
+    work.say(
+        fmt::format("Chose resolution {:.4g}: {}.", choice.resolution, reason_for(choice.outcome)));
+}
+
+void search_once(job& work, const network& graph, clustering& found) {
+    work.show("cluster");
+    found.result = find_communities(graph, found.options, work.progress());
+    work.record().add("seconds/induce", found.result.seconds.induce);
+    work.record().add("seconds/cluster", found.result.seconds.cluster);
+    work.record().add("seconds/score", found.result.seconds.score);
+}
+
+void search_resolutions(job& work, const resolution_chooser& choose, clustering& found) {
+    const job::phase searching = work.begin("cluster");
+    work.show("cluster: choosing the resolution");
+    resolution_choice choice = choose(found.options);
+    describe_choice(work, choice);
+    found.options.resolution = choice.resolution;
+    found.result = std::move(choice.result);
+}
+
+void search_consensus(job& work, const network& graph, std::size_t runs, clustering& found) {
+    const job::phase searching = work.begin("cluster");
+    work.show(fmt::format("cluster: a consensus of {}", counted(runs, "run")));
+    consensus_result consensus = find_consensus(graph, found.options, runs);
+    found.result = std::move(consensus.result);
+    found.firmness = std::move(consensus.firmness);
+    found.stability = std::move(consensus.stability);
+}
+
+/// `sizes` are largest first.
+void warn_if_hollow(job& work, const cluster_result& result, std::span<const std::size_t> sizes) {
+    const std::size_t members = result.communities().size();
+    const auto alone = static_cast<std::size_t>(std::ranges::count(sizes, 1U));
+    const std::string_view theta_advice = work.args().has("theta") ? "; try a lower --theta" : "";
+    if (members == 0) {
+        work.warn("the input has no members");
+    } else if (2 * result.isolated > members) {
+        work.warn(fmt::format("the result is hollow: {} of {} are isolated, with no edge{}",
+                              grouped(result.isolated), counted(members, "member"), theta_advice));
+    } else if (2 * alone > members) {
+        work.warn(fmt::format(
+            "the result is hollow: {} of {} are alone in their community; try a lower --resolution",
+            grouped(alone), counted(members, "member")));
+    } else if (20 * sizes.front() > 19 * members) {
+        work.warn(
+            fmt::format("the result is hollow: one community holds {} of {}; a higher --resolution "
+                        "may split it",
+                        grouped(sizes.front()), counted(members, "member")));
+    }
+}
+
+void describe_result(job& work, const clustering& found) {
+    const cluster_result& result = found.result;
+    const std::vector<std::size_t> sizes =
+        community_sizes(found.options.initial.empty() ? result.communities()
+                                                      : number_by_size(result.communities()));
+    const std::size_t largest = sizes.empty() ? 0 : sizes.front();
+    summary& record = work.record();
+    record.set("edges", result.edge_count);
+    record.set("communities", result.community_count);
+    record.set("largest_community", largest);
+    record.set("isolated", result.isolated);
+    record.set("modularity", result.modularity);
+    work.say(fmt::format("Found {} on {}: modularity {:.4f}, the largest of {}, {} isolated.",
+                         counted(result.community_count, "community"),
+                         counted(result.edge_count, "edge"), result.modularity,
+                         counted(largest, "member"), grouped(result.isolated)));
+    if (found.options.min_size > 1) record.set("undersized", result.undersized);
+    if (result.undersized > 0) {
+        work.warn(fmt::format("{} stayed below --min-size {}",
+                              counted(result.undersized, "community"), found.options.min_size));
+    }
+    warn_if_hollow(work, result, sizes);
+}
+
+clustering search(job& work, const clustering_request& request, const network& graph,
+                  const name_table& members, const resolution_chooser& choose) {
+    clustering found{.options = request.options};
+    load_start(work, request.initial, request.fixed, members, found.options);
+    if (request.choose_resolution) search_resolutions(work, choose, found);
+    if (request.runs != 0) {
+        search_consensus(work, graph, request.runs, found);
+    } else if (!request.choose_resolution) {
+        search_once(work, graph, found);
+    }
+    describe_result(work, found);
+    return found;
+}
+
+}  // namespace
+
+option_group search_options() {
+    return {"Clustering",
+            {{"resolution", "X", "higher gives smaller communities (default: 1)"},
+             {"algorithm", "NAME", "louvain or leiden (default: louvain)"},
+             {"effort", "NAME", "fast, or best to go on until nothing improves (default: fast)"},
+             {"objective", "NAME",
+              "modularity, or cpm for the constant Potts model (default: modularity)"},
+             {"seed", "N", "the same input and seed give the same result (default: 0)"}}};
+}
+
+cluster_options ask_search(const job& work, std::optional<double> resolution) {
+    const arguments& args = work.args();
+    return {
+        .resolution = resolution ? *resolution : args.number("resolution", 1.0),
+        .seed = args.count("seed", 0),
+        .threads = work.threads(),
+        .algorithm = args.choice<algorithm>(
+            "algorithm", {{"louvain", algorithm::louvain}, {"leiden", algorithm::leiden}}),
+        .effort = args.choice<effort>("effort", {{"fast", effort::fast}, {"best", effort::best}}),
+        .objective = args.choice<objective>("objective", {{"modularity", objective::modularity},
+                                                          {"cpm", objective::constant_potts}}),
+        .max_memory = work.max_memory(),
+        .keep_levels = false};
+}
+
+option_group clustering_options() {
+    option_group group = search_options();
+    group.options.front().help =
+        "higher gives smaller communities; auto chooses from the data (default: 1)";
+    group.options.insert(
+        group.options.end(),
+        {{"initial", "PARTITION", "start here; communities that persist keep their numbers",
+          option_role::input},
+         {"initial-format", "NAME", "table, labels, groups or json"},
+         {"initial-columns", "LIST", "as --columns, such as member,community"},
+         {"fixed", "PARTITION", "these members stay in these communities", option_role::input},
+         {"fixed-format", "NAME", "as --initial-format"},
+         {"fixed-columns", "LIST", "as --initial-columns"},
+         {"min-size", "N", "merge smaller communities, where they have a neighbour"},
+         {"max-size", "N", "allow no larger community"},
+         {"confidence", "",
+          "take a consensus of several runs, and say how firmly each member belongs"},
+         {"runs", "N", "the runs of --confidence (default: 16)"}});
+    return group;
+}
+
+clustering_request ask_clustering(job& work) {
+    const arguments& args = work.args();
+    clustering_request request;
+    request.choose_resolution = args.text("resolution") == "auto";
+    request.options = ask_search(
+        work, request.choose_resolution
+                  ? 1.0
+                  : args.number("resolution", 1.0,
+                                {0, zero_or_more.most, "auto or a number of 0 or more"}));
+    cluster_options& options = request.options;
+    if (request.choose_resolution) {
+        if (options.objective != objective::modularity) {
+            args.refuse(
+                {"objective"},
+                "cpm cannot be combined with --resolution auto, whose estimate is for modularity");
+        }
+        if (options.algorithm != algorithm::leiden) {
+            args.refuse({"algorithm"},
+                        "louvain cannot be combined with --resolution auto, which runs Leiden");
+        }
+        options.algorithm = algorithm::leiden;
+        work.record().set("options/algorithm", "leiden");
+    }
+    options.min_size = args.count("min-size", 1, 1);
+    options.max_size = args.count("max-size", 0, 1);
+    if (options.max_size != 0 && options.min_size > options.max_size) {
+        args.refuse({"min-size"},
+                    fmt::format("{} is above --max-size {}", options.min_size, options.max_size));
+    }
+    if (args.flag("confidence")) {
+        request.runs = args.count("runs", 16, 2, 10000);
+    } else {
+        args.refuse({"runs"}, "has no effect without --confidence");
+    }
+    request.initial = ask_side_source(work, "initial");
+    request.fixed = ask_side_source(work, "fixed");
+    return request;
+}
+
+clustering run_clustering(job& work, const clustering_request& request, const network& graph,
+                          const name_table& members) {
+    return search(work, request, graph, members, [&](const cluster_options& options) {
+        return choose_resolution(graph, options);
+    });
+}
+
+clustering run_clustering(job& work, const clustering_request& request, const evidence& given) {
+    const evidence_request& asked = given.request;
+    return search(work, request, given.graph, given.members(), [&](const cluster_options& options) {
+        if (asked.mix) return choose_resolution(given.graph, options);
+        if (given.circles) return choose_resolution(*given.circles, asked.circle_weights, options);
+        return choose_resolution(given.cascades.value(), asked.cascade_weights.value(), options);
+    });
+}
+
+}  // namespace circlet::app

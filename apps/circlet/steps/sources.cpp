@@ -1,0 +1,66 @@
+#include "steps/sources.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace circlet::app {
+namespace {
+
+source ask_with_prefix(const job& work, std::vector<std::string> paths, const std::string& prefix) {
+    const std::string_view format = work.args().text(prefix + "format");
+    return {std::move(paths),
+            {.format = format.empty() ? file_format::automatic : parse_file_format(format),
+             .columns = std::string(work.args().text(prefix + "columns")),
+             .threads = work.threads()},
+            prefix};
+}
+
+}  // namespace
+
+std::string source::with_own_options(std::string message) const {
+    for (const std::string_view name : {"--format", "--columns"}) {
+        for (auto at = message.find(name); at != std::string::npos;
+             at = message.find(name, at + 1)) {
+            message.insert(at + 2, prefix);
+        }
+    }
+    return message;
+}
+
+source ask_source(const job& work, std::vector<std::string> paths) {
+    return ask_with_prefix(work, std::move(paths), "");
+}
+
+source ask_side_source(const job& work, std::string_view name) {
+    const std::string prefix = fmt::format("{}-", name);
+    if (!work.args().has(name)) {
+        work.args().refuse({prefix + "format", prefix + "columns"},
+                           fmt::format("has no effect without --{}", name));
+    }
+    return ask_with_prefix(work, work.args().paths(name), prefix);
+}
+
+repeats ask_repeats(const job& work) {
+    return work.args().choice<repeats>("repeats", {{"once", repeats::once}, {"sum", repeats::sum}});
+}
+
+option_group graph_options(std::string_view help) {
+    return {"Ties",
+            {{"graph", "GRAPH", help, option_role::input},
+             {"graph-format", "NAME", "edges, table, metis, matrix-market, gml or graphml"},
+             {"graph-columns", "LIST", "as --columns, such as source,target,weight"},
+             repeats_option}};
+}
+
+source ask_graph(const job& work) {
+    source graph = ask_side_source(work, "graph");
+    if (graph.paths.empty()) {
+        work.args().refuse({"repeats"}, "has no effect without --graph");
+    } else {
+        graph.reading.repeated = ask_repeats(work);
+    }
+    return graph;
+}
+
+}  // namespace circlet::app
