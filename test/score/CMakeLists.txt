@@ -1,0 +1,1 @@
+circlet_test_suite(score agreement_test.cpp plain_scores.cpp scores_test.cpp)
