@@ -1,0 +1,1 @@
+circlet_test_suite(study experiment_test.cpp)
