@@ -9,8 +9,10 @@ find_package(Threads REQUIRED)
 add_library(circlet_commands STATIC
     cluster.cpp
     detect.cpp
+    evaluate.cpp
     induce.cpp
     program.cpp
+    sweep.cpp
     frame/arguments.cpp
     frame/command.cpp
     frame/command_line.cpp
@@ -22,6 +24,7 @@ add_library(circlet_commands STATIC
     frame/signals.cpp
     frame/summary.cpp
     frame/wording.cpp
+    steps/chance.cpp
     steps/clustering.cpp
     steps/edge_output.cpp
     steps/evidence.cpp

@@ -3,12 +3,12 @@
 #include <array>
 
 #include <circlet/cascade_checks.hpp>
-#include <circlet/chance.hpp>
 #include <circlet/explain.hpp>
 
 #include "commands.hpp"
 #include "frame/job.hpp"
 #include "frame/wording.hpp"
+#include "steps/chance.hpp"
 #include "steps/clustering.hpp"
 #include "steps/evidence.hpp"
 #include "steps/member_table.hpp"
@@ -68,19 +68,6 @@ void check_cohorts(job& work, const cascade_set& cascades, const partition& comm
     }
 }
 
-void check_chance(job& work, const evidence& given, const clustering& found) {
-    const job::phase shuffling = work.begin("chance");
-    const double level =
-        given.circles
-            ? circles_by_chance(*given.circles, given.request.circle_weights, found.options)
-                  .on_induced
-            : chance_modularity(given.cascades.value(), given.request.cascade_weights.value(),
-                                found.options);
-    work.record().set("chance_modularity", level);
-    work.say(fmt::format("Chance level: modularity {:.4f} with the {} shuffled.", level,
-                         given.circles ? "circles" : "times"));
-}
-
 void detect(job& work) {
     const evidence_request wanted = ask_mixed_evidence(work);
     clustering_request search = ask_clustering(work);
@@ -92,7 +79,7 @@ void detect(job& work) {
 
     const evidence given = load_evidence(work, wanted);
     const clustering found = run_clustering(work, search, given);
-    if (with_chance) check_chance(work, given, found);
+    if (with_chance) check_chance(work, given, found.options);
     if (given.cascades) check_cohorts(work, *given.cascades, found.result.communities());
     if (work.args().has("explain")) write_explanations(work, given, found);
     write_members(work, columns, found, given.graph, given.members());

@@ -1,11 +1,14 @@
 #include <fmt/core.h>
 
+#include <ostream>
+
 #include <circlet/histogram.hpp>
 #include <circlet/measure.hpp>
 
 #include "commands.hpp"
 #include "frame/job.hpp"
 #include "frame/wording.hpp"
+#include "report/figures.hpp"
 #include "steps/edge_output.hpp"
 #include "steps/evidence.hpp"
 
@@ -30,6 +33,10 @@ void write_histogram(job& work, const network& graph, std::size_t bin_count) {
         bins = weight_histogram(graph, {.bins = bin_count, .threads = work.threads()});
     }
     const job::phase writing = work.begin("write");
+    if (work.wants_svg()) {
+        work.stream() << drawing::weight_figure(bins).source() << '\n';
+        return;
+    }
     table_writer table = work.table({"bins", {"from", "to", "edges"}});
     for (const weight_bin& bin : bins) table.write_row({bin.from, bin.to, bin.edges});
     table.finish();
@@ -44,6 +51,7 @@ void induce(job& work) {
         bins = args.count("bins", histogram_options().bins, 1, 100000);
     } else {
         args.refuse({"bins"}, "has no effect without --histogram");
+        if (work.wants_svg()) throw option_error("only --histogram can be written as SVG");
     }
 
     const evidence given = load_evidence(work, wanted);
@@ -70,7 +78,7 @@ command induce_command() {
             .examples =
                 "circlet induce datasets/town --theta 0.3 -o edges.tsv\n"
                 "circlet induce datasets/town --histogram",
-            .writes = product::table_or_graph,
+            .writes = product::table_graph_or_figure,
             .groups = {circle_options(), cascade_input_options(), mixing_options(), histogram},
             .run = induce};
 }

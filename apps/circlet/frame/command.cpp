@@ -3,16 +3,25 @@
 namespace circlet::app {
 namespace {
 
+std::string_view format_help(product writes) {
+    switch (writes) {
+        case product::table_or_graph:
+            return "tsv, csv, json or graphml (default: by the extension of -o, or else tsv)";
+        case product::table_or_figure:
+            return "tsv, csv, json or svg (default: by the extension of -o, or else tsv)";
+        case product::table_graph_or_figure:
+            return "tsv, csv, json, graphml or svg (default: by the extension of -o, or else tsv)";
+        default:
+            return "tsv, csv or json (default: by the extension of -o, or else tsv)";
+    }
+}
+
 option_group output_options(product writes) {
     option_group group{
         "Output",
         {{"output", "FILE", "write here instead of to standard output", option_role::output, 'o'}}};
     if (writes != product::page) {
-        group.options.push_back(
-            {"output-format", "NAME",
-             writes == product::table
-                 ? "tsv, csv or json (default: by the extension of -o, or else tsv)"
-                 : "tsv, csv, json or graphml (default: by the extension of -o, or else tsv)"});
+        group.options.push_back({"output-format", "NAME", format_help(writes)});
     }
     group.options.push_back(
         {"summary", "FILE", "write the options, figures and times as JSON", option_role::output});
@@ -32,6 +41,22 @@ option_group running_options() {
 }
 
 }  // namespace
+
+option_group option_group::with(const option& replacement) const {
+    option_group changed = *this;
+    for (option& each : changed.options) {
+        if (each.name == replacement.name) each = replacement;
+    }
+    return changed;
+}
+
+std::vector<std::string_view> formats_of(product writes) {
+    std::vector<std::string_view> formats{"tsv", "csv", "json"};
+    const bool both = writes == product::table_graph_or_figure;
+    if (both || writes == product::table_or_graph) formats.emplace_back("graphml");
+    if (both || writes == product::table_or_figure) formats.emplace_back("svg");
+    return formats;
+}
 
 std::vector<option_group> command::all_groups() const {
     std::vector<option_group> all = groups;

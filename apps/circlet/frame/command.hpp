@@ -26,10 +26,16 @@ struct option {
 struct option_group {
     std::string_view title{};
     std::vector<option> options{};
+
+    /// The same, with `replacement` in place of the option of its name.
+    [[nodiscard]] option_group with(const option& replacement) const;
 };
 
 /// What a command writes to `-o`, which decides the formats that it may be given.
-enum class product { table, table_or_graph, page };
+enum class product { table, table_or_graph, table_or_figure, table_graph_or_figure, page };
+
+/// As `--output-format` and the extensions of files name them, the default first.
+[[nodiscard]] std::vector<std::string_view> formats_of(product writes);
 
 struct command {
     std::string_view name{};

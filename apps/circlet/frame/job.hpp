@@ -68,6 +68,7 @@ public:
     [[nodiscard]] table_writer table(const table_layout& layout,
                                      std::string_view option = "output");
     [[nodiscard]] bool wants_graphml() const { return outputs_.wants_graphml(); }
+    [[nodiscard]] bool wants_svg() const { return outputs_.wants_svg(); }
 
     /// Writes the summary, puts every file in its place, and prints what was said.
     void finish();

@@ -1,6 +1,6 @@
 #include "frame/output_set.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -50,22 +50,19 @@ std::string format_by_extension(const std::filesystem::path& path, product write
     for (char& letter : extension) {
         letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     }
-    const bool is_graph = writes == product::table_or_graph;
-    if (extension == "csv" || extension == "json" || (is_graph && extension == "graphml")) {
-        return extension;
-    }
+    const std::vector<std::string_view> formats = formats_of(writes);
+    if (std::ranges::count(formats, extension) != 0) return extension;
     if (std::ranges::count(foreign, extension) == 0) return "tsv";
-    throw option_error(
-        fmt::format("{}: this output cannot be written as .{}; use {}", path.string(), extension,
-                    is_graph ? ".tsv, .csv, .json or .graphml" : ".tsv, .csv or .json"));
+    throw option_error(fmt::format(
+        "{}: this output cannot be written as .{}; use .{} or .{}", path.string(), extension,
+        fmt::join(formats.begin(), formats.end() - 1, ", ."), formats.back()));
 }
 
 std::string choose_format(const command& chosen, const arguments& args, std::string_view name) {
     if (name == "summary" || (name == "output" && chosen.writes == product::page)) return {};
     if (name != "output") return format_by_extension(args.typed(name), product::table);
     if (!args.has("output-format")) return format_by_extension(args.typed(name), chosen.writes);
-    std::vector<std::string_view> formats{"tsv", "csv", "json"};
-    if (chosen.writes == product::table_or_graph) formats.emplace_back("graphml");
+    const std::vector<std::string_view> formats = formats_of(chosen.writes);
     return std::string(formats[args.choose("output-format", formats)]);
 }
 
@@ -122,6 +119,10 @@ table_format output_set::format(std::string_view name) const {
 
 bool output_set::wants_graphml() const {
     return at("output").format == "graphml";
+}
+
+bool output_set::wants_svg() const {
+    return at("output").format == "svg";
 }
 
 void output_set::close(std::string_view name) {

@@ -26,6 +26,7 @@ public:
     [[nodiscard]] bool is_terminal(std::string_view name) const;
     [[nodiscard]] table_format format(std::string_view name) const;
     [[nodiscard]] bool wants_graphml() const;
+    [[nodiscard]] bool wants_svg() const;
 
     void close(std::string_view name);
     void commit();

@@ -5,18 +5,6 @@
 #include <utility>
 
 namespace circlet::app {
-namespace {
-
-source ask_with_prefix(const job& work, std::vector<std::string> paths, const std::string& prefix) {
-    const std::string_view format = work.args().text(prefix + "format");
-    return {std::move(paths),
-            {.format = format.empty() ? file_format::automatic : parse_file_format(format),
-             .columns = std::string(work.args().text(prefix + "columns")),
-             .threads = work.threads()},
-            prefix};
-}
-
-}  // namespace
 
 std::string source::with_own_options(std::string message) const {
     for (const std::string_view name : {"--format", "--columns"}) {
@@ -28,8 +16,13 @@ std::string source::with_own_options(std::string message) const {
     return message;
 }
 
-source ask_source(const job& work, std::vector<std::string> paths) {
-    return ask_with_prefix(work, std::move(paths), "");
+source ask_source(const job& work, std::vector<std::string> paths, const std::string& prefix) {
+    const std::string_view format = work.args().text(prefix + "format");
+    return {std::move(paths),
+            {.format = format.empty() ? file_format::automatic : parse_file_format(format),
+             .columns = std::string(work.args().text(prefix + "columns")),
+             .threads = work.threads()},
+            prefix};
 }
 
 source ask_side_source(const job& work, std::string_view name) {
@@ -38,7 +31,7 @@ source ask_side_source(const job& work, std::string_view name) {
         work.args().refuse({prefix + "format", prefix + "columns"},
                            fmt::format("has no effect without --{}", name));
     }
-    return ask_with_prefix(work, work.args().paths(name), prefix);
+    return ask_source(work, work.args().paths(name), prefix);
 }
 
 repeats ask_repeats(const job& work) {

@@ -44,8 +44,9 @@ inline constexpr option repeats_option{
     "repeats", "RULE",
     "once or sum: what a pair weighs that a graph with no weights lists again (default: once)"};
 
-/// The command's main input, which `--format` and `--columns` describe.
-[[nodiscard]] source ask_source(const job& work, std::vector<std::string> paths);
+/// The command's main input, which `--format` and `--columns` describe, after `prefix`.
+[[nodiscard]] source ask_source(const job& work, std::vector<std::string> paths,
+                                const std::string& prefix = {});
 
 /// The input that `--NAME` gives, which `--NAME-format` and `--NAME-columns` describe. It has no
 /// paths if the option was not given.
