@@ -1,1 +1,2 @@
 add_subdirectory(circlet)
+add_subdirectory(examples)

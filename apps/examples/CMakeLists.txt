@@ -1,0 +1,5 @@
+foreach(example circles_in_memory own_graph paper_method)
+    add_executable(${example} ${example}.cpp)
+    target_link_libraries(${example} PRIVATE circlet::circlet)
+    circlet_compile_options(${example})
+endforeach()

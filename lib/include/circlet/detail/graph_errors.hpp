@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// \file
+/// What the templates throw. It is compiled once, so that no template carries code for messages.
+
+namespace circlet::detail {
+
+[[noreturn]] void throw_bad_weight(std::size_t source, std::size_t target, double weight);
+
+/// Throws `input_error` unless `index` is below `bound`, the graph's `num_vertices`.
+void require_index_below(std::size_t index, std::size_t bound);
+
+/// Throws `option_error` if `label` is above `limit`, the largest value of the caller's type.
+void require_label_fits(std::uint64_t label, std::uint64_t limit);
+
+/// Throws `option_error` unless the two are equal.
+void require_name_for_each(std::size_t members, std::size_t names);
+
+/// Throws `limit_error` if an `adjacency_list` of this size would not fit in memory.
+void require_room_for_graph(std::size_t vertices, std::uint64_t edges);
+
+}  // namespace circlet::detail

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <circlet/detail/graph_concepts.hpp>
+#include <circlet/detail/indexed_graph.hpp>
+#include <circlet/network.hpp>
+
+namespace circlet {
+
+/// A caller's graph as a `network`, for the functions that take one, or to pay for the copy once
+/// over many calls. Its members are the vertices of `g` in order of index. A `compact_graph` with
+/// its own weight map is not copied, and must outlive the result.
+template <class Graph, class WeightMap, detail::property_map IndexMap>
+[[nodiscard]] network to_network(const Graph& g, WeightMap weight, IndexMap index,
+                                 unsigned threads = 0) {
+    if constexpr (detail::check_weighted_graph<Graph, WeightMap>()) {
+        return detail::indexed_graph(g, index).to_network(weight, threads);
+    } else {
+        return compact_graph();
+    }
+}
+
+template <class Graph, class WeightMap>
+[[nodiscard]] network to_network(const Graph& g, WeightMap weight, unsigned threads = 0) {
+    return circlet::to_network(g, weight, detail::default_index(g), threads);
+}
+
+}  // namespace circlet
