@@ -1,2 +1,3 @@
 add_subdirectory(circlet)
 add_subdirectory(examples)
+add_subdirectory(bench)

@@ -1,0 +1,119 @@
+"""What is compared with what. In each list of contenders, the first is circlet."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from catalogue import CIRCLES, GRAPHS
+from contenders import Contender, Function
+from setting import Setting
+
+
+@dataclass(frozen=True)
+class Case:
+    title: str
+    contenders: Callable[[Setting, str], list[Contender]]
+    usual_sets: Collection[str]
+    possible_sets: Collection[str]
+    shows_serial_share: bool = False
+
+
+def detect(setting: Setting, name: str) -> list[Contender]:
+    return [
+        setting.circlet(["detect", *setting.circle_arguments(name)], ["all"]),
+        Function("SciPy + PLM", "peers.scipy_and_plm", setting.circles(name), setting.threads),
+    ]
+
+
+def louvain(setting: Setting, name: str) -> list[Contender]:
+    path = setting.graph(name)
+    return [
+        setting.circlet(["cluster", path], ["cluster"]),
+        Function("PLM", "peers.networkit_cluster", "PLM", path, setting.threads),
+        *([setting.gve("Louvain", setting.gve_louvain, name)] if setting.gve_louvain else []),
+    ]
+
+
+def leiden(setting: Setting, name: str) -> list[Contender]:
+    path = setting.graph(name)
+    peer = "ParallelLeiden"
+    return [
+        setting.circlet(["cluster", path, "--algorithm", "leiden"], ["cluster"]),
+        Function(peer, "peers.networkit_cluster", peer, path, setting.threads),
+        *([setting.gve("Leiden", setting.gve_leiden, name)] if setting.gve_leiden else []),
+    ]
+
+
+def best(setting: Setting, name: str) -> list[Contender]:
+    path = setting.graph(name)
+    return [
+        setting.circlet(["cluster", path, "--effort", "best"], ["cluster"]),
+        Function("10 igraph Leidens", "peers.igraph_best_of_ten", path, setting.igraph_iterations),
+    ]
+
+
+def library(setting: Setting, name: str) -> list[Contender]:
+    path = setting.graph(name)
+    return [
+        setting.library("louvain_communities", path, "cluster"),
+        setting.library("louvain_clustering", path, "cluster", setting.boost_louvain),
+    ]
+
+
+def induce_graph(setting: Setting, name: str) -> list[Contender]:
+    path = setting.circles(name)
+    return [setting.library(job, path, "induce") for job in ("induce_graph", "add_edge")]
+
+
+def read(setting: Setting, name: str) -> list[Contender]:
+    path = setting.graph(name)
+    return [
+        setting.circlet(["cluster", path], ["read"]),
+        Function("NetworKit", "peers.read_edge_list", "networkit", path, setting.threads),
+        Function("igraph", "peers.read_edge_list", "igraph", path, setting.threads),
+    ]
+
+
+def threads(setting: Setting, name: str) -> list[Contender]:
+    if name in CIRCLES:
+        arguments = ["detect", *setting.circle_arguments(name)]
+        phases = ["read", "induce", "cluster", "write", "all"]
+    else:
+        arguments = ["cluster", setting.graph(name)]
+        phases = ["read", "cluster", "write", "all"]
+    return [setting.circlet(arguments, phases), setting.circlet(arguments, phases, threads=1)]
+
+
+def floor(setting: Setting, name: str) -> list[Contender]:
+    path = setting.graph(name)
+    return [
+        setting.circlet(["cluster", path], ["cluster"]),
+        setting.library("stream_arcs", path, "cluster"),
+    ]
+
+
+LARGE_CIRCLES = ["twitter", "gplus", "youtube", "walmart"]
+REAL_GRAPHS = ["enron", "blogcatalog", "dblp", "twitter-ties", "gplus-ties"]
+LARGE_GRAPHS = [*REAL_GRAPHS, "twitter-induced", "gplus-induced", "lfr-1m", "lfr-10m"]
+
+CASES = {
+    "detect": Case("The whole detect process", detect, LARGE_CIRCLES, CIRCLES),
+    "louvain": Case("Louvain", louvain, LARGE_GRAPHS, GRAPHS),
+    "leiden": Case("Leiden", leiden, LARGE_GRAPHS, GRAPHS),
+    "best": Case("The best effort", best, ["enron", "dblp"], GRAPHS),
+    "library": Case("On an adjacency_list, the copy included", library, REAL_GRAPHS, GRAPHS),
+    "induce-graph": Case(
+        "induce_graph against its add_edge calls",
+        induce_graph,
+        ["twitter", "gplus", "walmart"],
+        ["facebook", *LARGE_CIRCLES],
+    ),
+    "read": Case("Reading an edge list", read, [*REAL_GRAPHS, "lfr-1m"], GRAPHS),
+    "threads": Case(
+        "Each phase against one thread",
+        threads,
+        ["youtube", "walmart", "dblp", "lfr-10m"],
+        [*CIRCLES, *GRAPHS],
+        shows_serial_share=True,
+    ),
+    "floor": Case("Clustering against one serial pass over the arcs", floor, LARGE_GRAPHS, GRAPHS),
+}
