@@ -1,6 +1,7 @@
 find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS unit_test_framework)
 find_package(TBB REQUIRED CONFIG)
 find_package(fmt REQUIRED CONFIG)
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 
 set(CIRCLET_SHARED_DATA ${PROJECT_SOURCE_DIR}/../shared/data
     CACHE PATH "Public data for the tests; those that need it are skipped when it is absent")
@@ -19,6 +20,6 @@ function(circlet_test_suite name)
     set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${registration})
 endfunction()
 
-foreach(suite core io induce cluster score study bgl)
+foreach(suite core io induce cluster score study bgl docs scripts)
     add_subdirectory(${suite})
 endforeach()

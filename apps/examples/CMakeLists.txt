@@ -1,5 +1,6 @@
 foreach(example circles_in_memory own_graph paper_method)
     add_executable(${example} ${example}.cpp)
     target_link_libraries(${example} PRIVATE circlet::circlet)
+    set_target_properties(${example} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     circlet_compile_options(${example})
 endforeach()
