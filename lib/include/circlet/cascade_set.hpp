@@ -30,7 +30,7 @@ struct cascade {
 };
 
 /// Who adopted what, and when. A set is held in one canonical order, whatever order it was built
-/// in: members by the bytes of their ids, cascades by name, then adopters, then times. Only a
+/// in: members by the bytes of their ids, cascades by name, then adoptions. Only a
 /// member's first time in a cascade counts.
 ///
 /// Ids follow the rules of `circle_set`. A time that is not finite is an `input_error`.
@@ -57,6 +57,9 @@ public:
         return {times_.data() + offsets_[cascade], times_.data() + offsets_[cascade + 1]};
     }
     [[nodiscard]] std::string_view name_of(std::size_t cascade) const { return names_[cascade]; }
+
+    /// The same members, at the same indices, with only the cascades that are `kept`.
+    [[nodiscard]] cascade_set with_cascades(const std::vector<bool>& kept) const;
 
     /// The same members and cascades, at the same indices, with other times. `times` holds one for
     /// each of `adopters_of(0)`, then for each of `adopters_of(1)` and so on.

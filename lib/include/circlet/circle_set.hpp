@@ -71,6 +71,8 @@ public:
     [[nodiscard]] circle_set without_owners() const { return without_members(owners_); }
     /// The circles of these owners, and only the members of those circles.
     [[nodiscard]] circle_set owned_by(const name_table& owners) const;
+    /// The same members, at the same indices, with only the circles that are `kept`.
+    [[nodiscard]] circle_set with_circles(const std::vector<bool>& kept) const;
 
     /// The same members and circles, at the same indices, with other memberships. `memberships`
     /// holds the new members of circle 0, then those of circle 1 and so on, as many for each circle
@@ -87,7 +89,6 @@ private:
     struct label {
         index_type owner;
         index_type name;
-        friend bool operator==(label, label) = default;
     };
 
     name_table members_;

@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <filesystem>
+#include <functional>
 #include <initializer_list>
 #include <stop_token>
 #include <string>
@@ -54,6 +55,9 @@ struct read_options {
     unsigned threads = 0;
     /// A request to stop makes the call throw `cancelled`.
     std::stop_token stop{};
+    /// Is told, in one line each, of what was passed over: a file of unknown kind in a folder, or
+    /// rows above a table's header.
+    std::function<void(std::string_view)> notify{};
 };
 
 /// One path or several: files, folders, gzip files, tar or zip archives, or `-` for standard input.
@@ -96,6 +100,9 @@ struct ego_data {
     name_table egos{};
     /// The stems of the `.edges` files, in byte order.
     name_table egos_with_ties{};
+    /// For each of `egos_with_ties`, one circle of everyone named in its `.edges` and `.feat`
+    /// files. The files leave out the ties between an ego and these alters.
+    circle_set alters{};
 };
 
 /// The circles and the `.edges` files of the inputs, in one pass over each archive.

@@ -11,4 +11,14 @@ target_sources(circlet PRIVATE
     twin_classes.cpp
     vertex_numbering.cpp
     workers.cpp
+    cascade_set.cpp
+    circle_collector.cpp
+    circle_set.cpp
+    compact_graph.cpp
+    graph_collector.cpp
+    name_index.cpp
+    name_table.cpp
+    named_partition.cpp
+    ordering.cpp
+    unicode.cpp
 )

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <circlet/detail/buffer.hpp>
+#include <circlet/name_table.hpp>
+#include <circlet/partition.hpp>
+
+namespace circlet::detail {
+
+/// The value of a number of at most eight digits, written in the one usual way; otherwise
+/// `no_index`. So `007` and `+7` are text like any other, and stay distinct from `7`.
+[[nodiscard]] inline index_type small_number(std::string_view text) noexcept {
+    const std::size_t length = text.size();
+    if (length - 1 >= 8 || (text[0] == '0' && length > 1)) return no_index;
+
+    // The digits, first to last, in the high bytes of one word; overlapping loads need no loop.
+    const auto load = [&](std::size_t at, std::size_t bytes) {
+        std::uint32_t part = 0;
+        std::memcpy(&part, text.data() + at, bytes);
+        return std::uint64_t{part} << (8 * at);
+    };
+    const std::uint64_t word = length >= 4 ? load(0, 4) | load(length - 4, 4)
+                                           : load(0, 1) | load(length / 2, 1) | load(length - 1, 1);
+    constexpr std::uint64_t ones = 0x0101010101010101;
+    std::uint64_t digits = (word ^ (ones * '0')) << (64 - 8 * length);
+    if (((digits | (digits + ones * 6)) & (ones * 0xF0)) != 0) return no_index;
+
+    digits = (digits * 10 + (digits >> 8U)) & 0x00FF00FF00FF00FF;
+    digits = (digits * 100 + (digits >> 16U)) & 0x0000FFFF0000FFFF;
+    return static_cast<index_type>(digits * 10000 + (digits >> 32U));
+}
+
+/// `id` in form NFC, which `storage` holds where it may differ. Throws `input_error` for an id that
+/// is empty, too long or not text.
+[[nodiscard]] std::string_view checked_id(std::string_view id, std::string& storage);
+
+/// Numbers ids as they first appear. Most data sets name their members by small numbers, so those
+/// index an array; every other id goes through a hash table.
+class name_index {
+public:
+    name_index() = default;
+    /// Throws `input_error` unless `names` are distinct.
+    explicit name_index(const name_table& names);
+
+    [[nodiscard]] const name_table& names() const noexcept { return names_; }
+    [[nodiscard]] name_table release() && noexcept { return std::move(names_); }
+    [[nodiscard]] std::size_t size() const noexcept { return names_.size(); }
+
+    /// The index of exactly these bytes, or `no_index`.
+    [[nodiscard]] index_type find(std::string_view id) const noexcept {
+        const index_type number = small_number(id);
+        return number < by_number_.size() ? by_number_[number] : find_hashed(id);
+    }
+
+    /// The index of `id`, which is checked and normalised if it is new.
+    index_type add(std::string_view id) {
+        const index_type index = find(id);
+        if (index != no_index) return index;
+        std::string storage;
+        return add_checked(checked_id(id, storage));
+    }
+
+    /// The same for an id that `checked_id` gave.
+    index_type add_checked(std::string_view id);
+
+    /// The index of each of `ids`.
+    buffer<index_type> add_all(const name_table& ids);
+
+private:
+    struct slot {
+        std::uint32_t hash;
+        index_type index;
+    };
+
+    [[nodiscard]] index_type find_hashed(std::string_view id) const noexcept;
+    [[nodiscard]] std::size_t probe(std::string_view id, std::uint32_t hash) const noexcept;
+    void cover_number(index_type number);
+    void rehash(std::size_t slot_count);
+    index_type append(std::string_view id);
+
+    name_table names_;
+    buffer<index_type> by_number_;
+    buffer<slot> slots_ = buffer<slot>(16, slot{0, no_index});
+    std::size_t hashed_count_ = 0;
+};
+
+/// A run of ids on their way into a `name_index`. Many threads can fill batches at once, since
+/// that only reads the index; resolving the batches in order then numbers the few new ids exactly
+/// as one thread would have.
+class id_batch {
+public:
+    void push_back(const name_index& index, std::string_view id) {
+        indices_.push_back(index.find(id));
+        if (indices_.back() == no_index) defer(id);
+    }
+
+    /// The same, but an empty id stands for `no_index`.
+    void push_back_optional(const name_index& index, std::string_view id) {
+        id.empty() ? indices_.push_back(no_index) : push_back(index, id);
+    }
+
+    [[nodiscard]] std::size_t size() const noexcept { return indices_.size(); }
+
+    /// Adds the new ids to `index`, and gives the index of every id of the batch.
+    [[nodiscard]] std::span<const index_type> resolve(name_index& index);
+
+    void clear() noexcept;
+
+private:
+    void defer(std::string_view id);
+
+    buffer<index_type> indices_;
+    name_table unknown_;
+    buffer<std::size_t> unknown_places_;
+    std::string storage_;
+};
+
+}  // namespace circlet::detail
