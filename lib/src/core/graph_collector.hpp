@@ -26,8 +26,9 @@ public:
         weights_.push_back(weight);
     }
 
-    /// The edges added so far that have no weight.
+    /// The edges added so far without a weight, and those with one.
     [[nodiscard]] std::span<const edge_ends> plain_edges() const noexcept { return plain_; }
+    [[nodiscard]] std::span<const edge_ends> weighted_edges() const noexcept { return weighted_; }
 
     /// Adds `graph`, to a collector that is still empty.
     void add(const named_graph& graph);

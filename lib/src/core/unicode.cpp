@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <utf8proc.h>
 
+#include <array>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
@@ -54,6 +55,12 @@ std::string composed(std::string_view text) {
     const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owned(result, &std::free);
     if (length < 0) throw std::bad_alloc();
     return {reinterpret_cast<const char*>(result), static_cast<std::size_t>(length)};
+}
+
+std::string encoded(std::int32_t code) {
+    if (code <= 0 || !utf8proc_codepoint_valid(code)) return {};
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    return {bytes.begin(), bytes.begin() + utf8proc_encode_char(code, bytes.data())};
 }
 
 std::string in_quotes(std::string_view text) {

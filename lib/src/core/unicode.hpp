@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -14,6 +15,9 @@ namespace circlet::detail {
 
 /// Valid `text` in Unicode form NFC.
 [[nodiscard]] std::string composed(std::string_view text);
+
+/// A code point in UTF-8; empty for NUL, and for a number that is no code point.
+[[nodiscard]] std::string encoded(std::int32_t code);
 
 /// `text` in quotes for a one-line message: cut short, and with control characters escaped.
 [[nodiscard]] std::string in_quotes(std::string_view text);

@@ -1,3 +1,2 @@
-target_sources(circlet PRIVATE
-)
+add_subdirectory(read)
 add_subdirectory(write)

@@ -1,0 +1,133 @@
+#include "io/read/cascade_file.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "io/read/numbers.hpp"
+#include "io/read/refusal.hpp"
+#include "io/read/row_batches.hpp"
+#include "io/read/table_layout.hpp"
+
+namespace circlet::detail {
+namespace {
+
+enum adoption_column : std::size_t { cascade_column, adopter_column, time_column };
+
+constexpr std::string_view cascade_advice =
+    "give --columns cascade,member,time (in the file's order, with - for a column to skip, or by "
+    "heading: cascade=HEADING,member=HEADING,time=HEADING), or --format netinf";
+
+/// The time that `text` stands for, which is `number` unless it is a date.
+double time_of(std::string_view text, std::optional<double> number, cascade_reading& reading) {
+    if (number && !std::isfinite(*number)) refuse("time {} is not finite", in_quotes(text));
+    const double time = number ? *number : parse_date(text);
+    if (reading.dated == number.has_value()) {
+        refuse("time {} is a {}, but the times before it are not; use only numbers or only dates",
+               in_quotes(text), number ? "number" : "date");
+    }
+    reading.dated = !number;
+    return time;
+}
+
+void read_adoptions(input_file& file, const table_layout& layout, cascade_reading& reading) {
+    cascade_collector& cascades = reading.cascades;
+    for_each_row(file, layout.style, [&](row cells, std::size_t /*line*/) {
+        if (!layout.holds_data(cells)) return;
+        const index_type name = cascades.names().add(layout.filled_cell(cells, cascade_column));
+        const index_type member = cascades.members().add(layout.filled_cell(cells, adopter_column));
+        const std::string_view time = layout.filled_cell(cells, time_column);
+        cascades.add_adoption(cascades.add_cascade(name), member,
+                              time_of(time, layout.number(time), reading));
+    });
+}
+
+std::string_view take_netinf_value(std::string_view& line) {
+    const std::string_view value = line.substr(0, line.find_first_of(",;"));
+    line.remove_prefix(std::min(line.size(), value.size() + 1));
+    return trimmed(value);
+}
+
+/// `member,time,member,time`, perhaps with semicolons between the pairs, or `name;` before them.
+void read_netinf_cascade(std::string_view line, const name_index& listed,
+                         cascade_reading& reading) {
+    cascade_collector& cascades = reading.cascades;
+    const bool named = line.find(';') < line.find(',');
+    const index_type cascade =
+        cascades.add_cascade(named ? cascades.names().add(take_netinf_value(line)) : no_index);
+    while (!line.empty()) {
+        const std::string_view member = take_netinf_value(line);
+        const std::string_view time = take_netinf_value(line);
+        if (listed.find(member) == no_index) {
+            refuse("node {} is not in the list that starts a NetInf file", in_quotes(member));
+        }
+        if (time.empty()) refuse("node {} has no time", in_quotes(member));
+        cascades.add_adoption(cascade, cascades.members().add(member),
+                              time_of(time, parse_number(time), reading));
+    }
+}
+
+/// A line `id,name` for each node, a blank line, and then a line for each cascade.
+void read_netinf(input_file& file, cascade_reading& reading) {
+    name_index listed;
+    bool in_cascades = false;
+    bool any_cascade = false;
+    while (const std::optional<std::string_view> text = file.text.next_line()) {
+        std::string_view line = trimmed(*text);
+        if (line.empty()) {
+            in_cascades = listed.size() > 0;
+        } else if (line[0] == '#') {
+            continue;
+        } else if (in_cascades) {
+            read_netinf_cascade(line, listed, reading);
+            any_cascade = true;
+        } else {
+            const std::string_view node = take_netinf_value(line);
+            listed.add(node);
+            reading.cascades.members().add(node);
+        }
+    }
+    if (any_cascade) return;
+    throw located_error(
+        file.text.place(0),
+        fmt::format("it has no header, and no cascades after a blank line as NetInf "
+                    "writes them; {}",
+                    cascade_advice));
+}
+
+void read_unheaded_cascades(input_file& file, cascade_reading& reading) {
+    const table_layout layout = default_layout(file, cascade_table);
+    const bool told = file.options.format == file_format::table;
+    if (layout.width == 0 || (told && layout.width == 3))
+        return read_adoptions(file, layout, reading);
+    if (!told && layout.width == 2 && layout.style.separator == ',')
+        return read_netinf(file, reading);
+    refuse("no header says which column is which; {}", cascade_advice);
+}
+
+}  // namespace
+
+bool read_cascade_file(input_file& file, cascade_reading& reading) {
+    file_format format = file.format;
+    if (format == file_format::automatic || format == file_format::table) {
+        if (is_other_table(file, cascade_table)) return false;
+        if (const auto layout = find_layout(file, cascade_table)) {
+            read_adoptions(file, *layout, reading);
+            return true;
+        }
+        format = file.options.format;
+    }
+    switch (format) {
+        case file_format::automatic:
+        case file_format::table:
+            read_unheaded_cascades(file, reading);
+            break;
+        case file_format::netinf:
+            read_netinf(file, reading);
+            break;
+        default:
+            refuse_format(file, format, "cascades");
+    }
+    return true;
+}
+
+}  // namespace circlet::detail

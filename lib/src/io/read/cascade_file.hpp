@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "core/cascade_collector.hpp"
+#include "io/read/input_files.hpp"
+
+namespace circlet::detail {
+
+struct cascade_reading {
+    cascade_collector cascades;
+    /// Whether the times are dates, once there is any time.
+    std::optional<bool> dated;
+};
+
+/// Reads a table of cascades or NetInf's format. False if the file turns out to be of another kind
+/// that lay in the same folder.
+bool read_cascade_file(input_file& file, cascade_reading& reading);
+
+}  // namespace circlet::detail

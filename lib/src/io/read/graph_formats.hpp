@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/graph_collector.hpp"
+#include "io/read/input_files.hpp"
+#include "io/read/table_layout.hpp"
+
+namespace circlet::detail {
+
+/// Reads a graph in whichever format it has. False if the file turns out to be of another kind that
+/// lay in the same folder.
+bool read_graph_file(input_file& file, graph_collector& graph);
+
+/// An edge list, or a table of source, target and weight.
+void read_edge_list(input_file& file, const std::optional<table_layout>& found,
+                    graph_collector& graph);
+void read_metis(input_file& file, graph_collector& graph);
+void read_matrix_market(input_file& file, graph_collector& graph);
+void read_gml(input_file& file, graph_collector& graph);
+void read_graphml(input_file& file, graph_collector& graph);
+
+}  // namespace circlet::detail

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include <circlet/detail/function_ref.hpp>
+#include <circlet/read.hpp>
+
+#include "core/workers.hpp"
+#include "io/read/text_reader.hpp"
+
+namespace circlet::detail {
+
+/// One file, open, with all that its reader needs.
+struct input_file {
+    text_reader& text;
+    /// Without its folders.
+    std::string_view name;
+    /// By `options.format`, the name or the first lines. Where it is `automatic` or `table`, a
+    /// header decides, and failing that `options.format`.
+    file_format format;
+    /// Whether it was found in a folder or an archive, among files that may hold other things.
+    bool found;
+    const read_options& options;
+    const workers& pool;
+
+    /// Tells the caller of something that was passed over.
+    void notify(std::string_view place, std::string_view note) const;
+};
+
+/// What a reader looks for in folders and archives.
+struct input_kind {
+    /// For messages, as in "holds no circles".
+    std::string_view contents;
+    std::span<const file_format> formats;
+    /// Files that end in this are read too, whatever their format.
+    std::string_view extra_suffix{};
+};
+
+/// Calls `read` for each file that is given, and for each that may hold `kind` in the folders and
+/// archives that are given; `read` tells whether it did. Adds the file and the line to its errors.
+void for_each_file(const input_paths& paths, const input_kind& kind, const read_options& options,
+                   const workers& pool, function_ref<bool(input_file&)> read);
+
+/// Throws the error for a file whose format holds no `contents`.
+[[noreturn]] void refuse_format(const input_file& file, file_format format,
+                                std::string_view contents);
+
+}  // namespace circlet::detail

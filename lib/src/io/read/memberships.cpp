@@ -1,0 +1,41 @@
+#include "io/read/circle_formats.hpp"
+#include "io/read/row_batches.hpp"
+
+namespace circlet::detail {
+namespace {
+
+enum membership_column : std::size_t { member_column, circle_column, owner_column };
+
+struct membership_batch {
+    id_batch members;
+    id_batch names;
+    id_batch owners;
+};
+
+}  // namespace
+
+void read_memberships(input_file& file, const table_layout& layout, circle_collector& circles) {
+    const auto parse = [&](row cells, membership_batch& batch) {
+        if (!layout.holds_data(cells)) return;
+        batch.members.push_back_optional(circles.members(), layout.cell(cells, member_column));
+        batch.names.push_back_optional(circles.names(), layout.cell(cells, circle_column));
+        batch.owners.push_back_optional(circles.owners(), layout.cell(cells, owner_column));
+    };
+    // A row with no circle still brings its member, and one with no member its circle.
+    const auto commit = [&](membership_batch& batch) {
+        const std::span<const index_type> members = batch.members.resolve(circles.members());
+        const std::span<const index_type> names = batch.names.resolve(circles.names());
+        const std::span<const index_type> owners = batch.owners.resolve(circles.owners());
+        for (std::size_t at = 0; at < members.size(); ++at) {
+            if (names[at] == no_index) continue;
+            const index_type circle = circles.add_circle(owners[at], names[at]);
+            if (members[at] != no_index) circles.add_membership(circle, members[at]);
+        }
+        batch.members.clear();
+        batch.names.clear();
+        batch.owners.clear();
+    };
+    read_batches<membership_batch>(file, layout.style, parse, commit);
+}
+
+}  // namespace circlet::detail

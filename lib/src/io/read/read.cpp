@@ -1,0 +1,92 @@
+#include <circlet/read.hpp>
+
+#include <array>
+#include <utility>
+
+#include "io/read/cascade_file.hpp"
+#include "io/read/circle_formats.hpp"
+#include "io/read/graph_formats.hpp"
+#include "io/read/refusal.hpp"
+
+namespace circlet {
+namespace {
+
+constexpr std::array circle_formats{file_format::circles, file_format::groups, file_format::table,
+                                    file_format::hif, file_format::json};
+constexpr std::array partition_formats{file_format::circles, file_format::groups,
+                                       file_format::table,   file_format::hif,
+                                       file_format::json,    file_format::labels};
+constexpr std::array graph_formats{file_format::edges, file_format::table,
+                                   file_format::metis, file_format::matrix_market,
+                                   file_format::gml,   file_format::graphml};
+constexpr std::array cascade_formats{file_format::table};
+
+circle_set collect_circles(const input_paths& paths, const detail::input_kind& kind,
+                           const read_options& options,
+                           bool (*read_file)(detail::input_file&, detail::circle_collector&)) {
+    const detail::workers pool(options.threads, options.stop);
+    detail::circle_collector circles;
+    detail::for_each_file(paths, kind, options, pool,
+                          [&](detail::input_file& file) { return read_file(file, circles); });
+    return std::move(circles).finish(pool);
+}
+
+/// A member who is in two of `groups`, and those two.
+std::string describe_overlap(const circle_set& groups) {
+    std::vector<index_type> first_group(groups.member_count(), no_index);
+    for (index_type group = 0; group < groups.circle_count(); ++group) {
+        for (const index_type member : groups.members_of(group)) {
+            const index_type first = std::exchange(first_group[member], group);
+            if (first == no_index) continue;
+            const std::string id = detail::in_quotes(groups.members()[member]);
+            if (groups.name_of(first).empty()) return fmt::format("{} is in two communities", id);
+            return fmt::format("{} is in both {} and {}", id,
+                               detail::in_quotes(groups.name_of(first)),
+                               detail::in_quotes(groups.name_of(group)));
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+circle_set read_circles(const input_paths& paths, const read_options& options) {
+    return collect_circles(paths, {"circles", circle_formats}, options, detail::read_circle_file);
+}
+
+circle_set read_groups(const input_paths& paths, const read_options& options) {
+    return collect_circles(paths, {"a partition", partition_formats}, options,
+                           detail::read_partition_file);
+}
+
+named_partition read_partition(const input_paths& paths, const read_options& options) {
+    const circle_set groups = read_groups(paths, options);
+    if (std::optional<named_partition> whole = as_partition(groups)) return std::move(*whole);
+    throw detail::located_error(
+        paths.begin()->native(),
+        fmt::format("member {}; a partition has each member once", describe_overlap(groups)));
+}
+
+named_graph read_compact_graph(const input_paths& paths, const read_options& options) {
+    return read_compact_graph(paths, {}, {}, options);
+}
+
+named_graph read_compact_graph(const input_paths& paths, const name_table& members,
+                               const name_table& dropped, const read_options& options) {
+    const detail::workers pool(options.threads, options.stop);
+    detail::graph_collector graph;
+    detail::for_each_file(paths, {"a graph", graph_formats}, options, pool,
+                          [&](detail::input_file& file) { return read_graph_file(file, graph); });
+    return std::move(graph).finish(members, dropped, options.repeated, options.threads);
+}
+
+cascade_set read_cascades(const input_paths& paths, const read_options& options) {
+    const detail::workers pool(options.threads, options.stop);
+    detail::cascade_reading reading;
+    detail::for_each_file(
+        paths, {"cascades", cascade_formats}, options, pool,
+        [&](detail::input_file& file) { return read_cascade_file(file, reading); });
+    return std::move(reading.cascades).finish(reading.dated.value_or(false), pool);
+}
+
+}  // namespace circlet

@@ -1,0 +1,43 @@
+#include "io/read/row_batches.hpp"
+
+#include "io/read/limits.hpp"
+#include "io/read/refusal.hpp"
+
+namespace circlet::detail {
+
+bool row_piece::consume(text_reader& text, bool first) const {
+    const auto next_row = [&] { return text.place(text.line() + lines_read_ + 1); };
+    if (!fault_.empty()) throw located_error(next_row(), fault_);
+    if (first && bytes_read_ == 0) {
+        throw located_error(next_row(),
+                            "a quote is never closed; close it, or write \"\" for a quote inside a "
+                            "quoted cell");
+    }
+    text.consume(bytes_read_, lines_read_);
+    return bytes_read_ == lines_.size();
+}
+
+std::vector<row_piece> next_pieces(text_reader& text, std::size_t count) {
+    std::vector<row_piece> pieces;
+    for (std::string_view block = text.peek(count * max_quoted_row);
+         !block.empty() && pieces.size() < count;) {
+        const std::string_view lines = whole_lines(block, max_quoted_row);
+        pieces.emplace_back(lines);
+        block.remove_prefix(lines.size());
+    }
+    return pieces;
+}
+
+void for_each_row(input_file& file, const dialect& style,
+                  function_ref<void(row, std::size_t)> visit) {
+    for (auto pieces = next_pieces(file.text, 1); !pieces.empty();
+         pieces = next_pieces(file.text, 1)) {
+        file.pool.throw_if_cancelled();
+        pieces[0].parse(style, [&](const row_splitter& rows) {
+            visit(rows.cells(), file.text.line() + rows.lines_before() + 1);
+        });
+        pieces[0].consume(file.text, true);
+    }
+}
+
+}  // namespace circlet::detail

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <circlet/detail/function_ref.hpp>
+#include <circlet/error.hpp>
+
+#include "core/workers.hpp"
+#include "io/read/input_files.hpp"
+#include "io/read/row_splitter.hpp"
+
+// Rows are read a block at a time. The pieces of a block are parsed in parallel, each into a batch
+// of its own; then the batches are committed in the order of the file. Neither the result nor which
+// error comes first can depend on the number of threads.
+
+namespace circlet::detail {
+
+/// One piece of a block, and what came of parsing it.
+class row_piece {
+public:
+    explicit row_piece(std::string_view lines) : lines_(lines) {}
+
+    /// Calls `visit(splitter)` at each row, up to the first `input_error`.
+    template <class Visit>
+    void parse(const dialect& style, const Visit& visit) {
+        row_splitter rows(lines_, style);
+        try {
+            while (rows.next()) visit(rows);
+            bytes_read_ = rows.bytes_read();
+            lines_read_ = rows.lines_read();
+        } catch (const input_error& fault) {
+            fault_ = fault.what();
+            lines_read_ = rows.lines_before();
+        }
+    }
+
+    /// Moves `text` past the rows parsed, or throws the error met. False if the piece ended inside
+    /// a quoted cell: the pieces after it then began in the wrong place, and must be cut again.
+    bool consume(text_reader& text, bool first) const;
+
+private:
+    std::string_view lines_;
+    std::size_t bytes_read_ = 0;
+    std::size_t lines_read_ = 0;
+    std::string fault_;
+};
+
+/// The next block of `text`, in at most `count` pieces; none at the end.
+[[nodiscard]] std::vector<row_piece> next_pieces(text_reader& text, std::size_t count);
+
+/// Reads the rest of `file`. `parse(row, batch)` runs on many threads, while nothing is being
+/// committed; `commit(batch)` runs on the caller's, and must leave the batch empty.
+template <class Batch, class Parse, class Commit>
+void read_batches(input_file& file, const dialect& style, const Parse& parse,
+                  const Commit& commit) {
+    struct alignas(128) own_cache_lines {
+        Batch batch;
+    };
+    std::vector<own_cache_lines> batches(file.pool.count() == 1 ? 1 : 4 * file.pool.count());
+    for (auto pieces = next_pieces(file.text, batches.size()); !pieces.empty();
+         pieces = next_pieces(file.text, batches.size())) {
+        file.pool.for_each(pieces.size(), [&](std::size_t piece, unsigned /*worker*/) {
+            Batch& batch = batches[piece].batch;
+            pieces[piece].parse(style,
+                                [&](const row_splitter& rows) { parse(rows.cells(), batch); });
+        });
+        bool aligned = true;
+        for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
+            if (aligned) {
+                aligned = pieces[piece].consume(file.text, piece == 0);
+                commit(batches[piece].batch);
+            } else {
+                batches[piece] = {};
+            }
+        }
+    }
+}
+
+/// Calls `visit(row, line)` for each row left in `file`, in order.
+void for_each_row(input_file& file, const dialect& style,
+                  function_ref<void(row, std::size_t)> visit);
+
+}  // namespace circlet::detail

@@ -1,0 +1,151 @@
+#include "io/read/table_layout.hpp"
+
+#include <algorithm>
+
+#include "io/read/file_format.hpp"
+#include "io/read/header_search.hpp"
+#include "io/read/limits.hpp"
+#include "io/read/numbers.hpp"
+#include "io/read/refusal.hpp"
+
+namespace circlet::detail {
+namespace {
+
+bool all_digits(std::string_view text) {
+    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+/// Whether the text is digits, `mark` and digits, with any sign.
+bool has_fraction(std::string_view text, char mark) {
+    if (text.starts_with('-')) text.remove_prefix(1);
+    const std::size_t at = text.find(mark);
+    return at != std::string_view::npos && all_digits(text.substr(0, at)) &&
+           all_digits(text.substr(at + 1));
+}
+
+/// Calls `visit` with the first rows, until it returns true or a row is malformed.
+template <class Visit>
+bool any_first_row(std::string_view lines, const dialect& style, const Visit& visit) {
+    try {
+        for (row_splitter rows(lines, style); rows.next();) {
+            if (visit(rows.cells())) return true;
+        }
+    } catch (const input_error&) {
+        // Reading the table will meet the same fault, and can name its line.
+    }
+    return false;
+}
+
+table_layout with_decimal_mark(table_layout layout, input_file& file) {
+    layout.decimal_commas =
+        layout.style.separator == ';' &&
+        any_first_row(file.text.peek(max_quoted_row), layout.style, [](row cells) {
+            return std::ranges::any_of(cells, [](auto cell) { return has_fraction(cell, ','); });
+        });
+    return layout;
+}
+
+}  // namespace
+
+std::optional<double> table_layout::number(std::string_view text) const {
+    if (style.separator != ';') return parse_number(text);
+    if (decimal_commas && has_fraction(text, '.') && text.size() - text.find('.') == 4 &&
+        !text.starts_with('0')) {
+        refuse(
+            "{} could be a fraction or thousands, since this table has decimal commas; remove "
+            "the point, or make it a comma",
+            in_quotes(text));
+    }
+    std::string pointed(text);
+    std::ranges::replace(pointed, ',', '.');
+    return parse_number(pointed);
+}
+
+void table_layout::check_width(row cells) const {
+    if (filled_width(cells) > width) {
+        refuse(
+            "this row has {} cells, where the {} has {}; {} is one too many: put quotes round a "
+            "cell that holds the separator, or give --columns",
+            filled_width(cells), headings.empty() ? "first" : "header", width,
+            in_quotes(cells[filled_width(cells) - 1]));
+    }
+    for (std::size_t role = 0; role < kind->required; ++role) {
+        if (columns[role] >= cells.size()) refuse_empty(cells, role);
+    }
+}
+
+bool table_layout::is_header(row cells) const {
+    return std::ranges::equal(cells, headings);
+}
+
+void table_layout::refuse_empty(row cells, std::size_t role) const {
+    refuse("the row of {} has no {}; fill it in, or remove the row",
+           in_quotes(*std::ranges::find_if_not(cells, &std::string_view::empty)),
+           kind->roles[role].name);
+}
+
+std::optional<table_layout> find_layout(input_file& file, const table_kind& kind) {
+    const column_choice choice(kind, file.options.columns);
+    if (std::optional<header_row> header = find_header(file.text, choice)) {
+        if (header->rows_above > 0) {
+            file.notify(file.text.place(file.text.line() + header->lines),
+                        "this is the header, and what stands above it is taken for a title");
+        }
+        file.text.consume(header->bytes, header->lines);
+        const dialect style{header->separator,
+                            header->separator == ' ' ? comments::spaced : comments::one_cell,
+                            has_suffix(file.name, ".csv")};
+        const std::size_t width = choice.listed() ? no_column : header->headings.size();
+        return with_decimal_mark(
+            {&kind, style, header->columns, width, std::move(header->headings)}, file);
+    }
+    if (choice.needs_header()) {
+        refuse("no row near the top has the headings for --columns {}", file.options.columns);
+    }
+    if (!choice.listed()) return std::nullopt;
+    table_layout layout = default_layout(file, kind);
+    layout.columns = *choice.listed();
+    layout.width = no_column;
+    return layout;
+}
+
+table_layout default_layout(input_file& file, const table_kind& kind) {
+    table_layout layout{&kind, default_dialect(file, false), {0, 1, no_column}, 0};
+    any_first_row(file.text.peek(max_quoted_row), layout.style, [&](row cells) {
+        layout.width = filled_width(cells);
+        return true;
+    });
+    if (layout.width > 2) layout.columns[2] = 2;
+    return with_decimal_mark(layout, file);
+}
+
+dialect default_dialect(input_file& file, bool all_rows) {
+    // Spreadsheets take this line for a hint, and some write it.
+    if (const std::string_view first = file.text.peek(1);
+        first.starts_with("sep=") && first.size() <= 7) {
+        file.text.consume(first.size(), 1);
+    }
+    dialect style = dialect_of(file.text.peek(max_quoted_row), all_rows);
+    style.guarded = has_suffix(file.name, ".csv");
+    return style;
+}
+
+bool is_other_table(input_file& file, const table_kind& kind) {
+    if (!file.found) return false;
+    // An earlier result, saved beside its input, is not more input.
+    const std::string_view first = file.text.peek(1);
+    if (&kind != &partition_table && first.starts_with("member") &&
+        first.substr(7).starts_with("community")) {
+        file.notify(file.text.place(), "skipped, since it is a partition; name it to have it read");
+        return true;
+    }
+    const auto is_of = [&](const table_kind* other) {
+        return find_header(file.text, column_choice(*other, "")).has_value();
+    };
+    return std::ranges::any_of(
+               std::array{&membership_table, &partition_table, &edge_table, &cascade_table},
+               [&](const table_kind* other) { return other != &kind && is_of(other); }) &&
+           !is_of(&kind);
+}
+
+}  // namespace circlet::detail

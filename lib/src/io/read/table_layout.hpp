@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/read/column_choice.hpp"
+#include "io/read/dialect.hpp"
+#include "io/read/headings.hpp"
+#include "io/read/input_files.hpp"
+#include "io/read/row_splitter.hpp"
+
+namespace circlet::detail {
+
+/// How to take the wanted cells from the rows of a table.
+struct table_layout {
+    const table_kind* kind;
+    dialect style;
+    column_positions columns;
+    /// The most cells that a row may fill.
+    std::size_t width;
+    /// Empty where the table has no header.
+    std::vector<std::string> headings{};
+    /// Whether the table writes any number with a decimal comma.
+    bool decimal_commas = false;
+
+    [[nodiscard]] bool has(std::size_t role) const { return columns[role] != no_column; }
+
+    /// Whether a row is data, rather than the header again. Throws `input_error` if it has too many
+    /// cells or too few.
+    [[nodiscard]] bool holds_data(row cells) const {
+        if (cells.size() != width) check_width(cells);
+        return headings.empty() || cells[0] != headings[0] || !is_header(cells);
+    }
+
+    /// Empty where the row or the table has no such column.
+    [[nodiscard]] std::string_view cell(row cells, std::size_t role) const {
+        return columns[role] < cells.size() ? cells[columns[role]] : std::string_view();
+    }
+
+    /// Throws `input_error` where the cell is empty.
+    [[nodiscard]] std::string_view filled_cell(row cells, std::size_t role) const {
+        const std::string_view text = cell(cells, role);
+        if (text.empty()) refuse_empty(cells, role);
+        return text;
+    }
+
+    /// The number in a cell, if it is one. Throws `input_error` where it could be read two ways.
+    [[nodiscard]] std::optional<double> number(std::string_view text) const;
+
+private:
+    void check_width(row cells) const;
+    [[nodiscard]] bool is_header(row cells) const;
+    [[noreturn]] void refuse_empty(row cells, std::size_t role) const;
+};
+
+/// The layout that a header or `--columns` gives, if either does. Moves past the header.
+[[nodiscard]] std::optional<table_layout> find_layout(input_file& file, const table_kind& kind);
+
+/// The layout of a table with no header, whose columns are the roles of `kind` in their order. Its
+/// width is that of its first row, and 0 if it has none.
+[[nodiscard]] table_layout default_layout(input_file& file, const table_kind& kind);
+
+/// The dialect of a file with no header; see `dialect_of`.
+[[nodiscard]] dialect default_dialect(input_file& file, bool all_rows);
+
+/// Whether a file was found in a folder or an archive, and its header is of another kind of table.
+[[nodiscard]] bool is_other_table(input_file& file, const table_kind& kind);
+
+}  // namespace circlet::detail
