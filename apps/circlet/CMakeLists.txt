@@ -8,6 +8,7 @@ find_package(Threads REQUIRED)
 # Everything but main, so that another program can run the same commands.
 add_library(circlet_commands STATIC
     cluster.cpp
+    compare.cpp
     detect.cpp
     evaluate.cpp
     induce.cpp

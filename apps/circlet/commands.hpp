@@ -10,12 +10,14 @@ command detect_command();
 command induce_command();
 command cluster_command();
 command evaluate_command();
+command compare_command();
 command sweep_command();
 
 /// In the order that `--help` lists them.
 inline std::vector<command> all_commands() {
     return {
-        detect_command(), induce_command(), cluster_command(), evaluate_command(), sweep_command(),
+        detect_command(),   induce_command(),  cluster_command(),
+        evaluate_command(), compare_command(), sweep_command(),
     };
 }
 

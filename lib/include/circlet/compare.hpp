@@ -21,7 +21,6 @@ struct compared_partition {
     double on_covered = 0.0;
 };
 
-/// The people that have an edge or are listed, and the edges.
 struct graph_size {
     std::size_t members = 0;
     std::uint64_t edges = 0;
@@ -35,6 +34,8 @@ struct comparison {
     compared_partition baseline;
     /// Every member of the induced graph, with an edge or not.
     graph_size induced;
+    /// Those of them with no edge.
+    std::size_t isolated = 0;
     /// The people that have a tie.
     graph_size original;
     /// The people that have a tie and are in the induced graph, and the ties among them.

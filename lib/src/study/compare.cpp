@@ -75,6 +75,7 @@ comparison compare(const network& induced, const network& original,
                          .on_original = baseline.modularity,
                          .on_covered = score(baseline, covered.ties)},
             .induced = {induced.member_count(), circles.edge_count},
+            .isolated = circles.isolated,
             .original = {original.member_count() - baseline.isolated, baseline.edge_count},
             .covered = {alike.members, covered.ties.edge_count()},
             .agreement = alike};

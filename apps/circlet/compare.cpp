@@ -1,0 +1,254 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include <circlet/chance.hpp>
+#include <circlet/compare.hpp>
+#include <circlet/ego_networks.hpp>
+#include <circlet/measure.hpp>
+
+#include "commands.hpp"
+#include "frame/job.hpp"
+#include "frame/wording.hpp"
+#include "steps/clustering.hpp"
+#include "steps/evidence.hpp"
+
+namespace circlet::app {
+namespace {
+
+struct comparison_request {
+    source input;
+    source graph;
+    bool drop_egos;
+    induce_options weights;
+    cluster_options search;
+};
+
+/// What is compared, and how large it was with the egos.
+struct experiment {
+    circle_set circles;
+    /// With the members of the circles first.
+    std::optional<named_graph> ties;
+    graph_size induced_with_egos;
+    graph_size original_with_egos;
+};
+
+/// A row of the table: a figure for each graph that it applies to.
+struct figure_row {
+    std::string_view name;
+    cell induced{};
+    cell original{};
+    cell covered{};
+};
+
+/// Circles whose owner's ties are missing would be scored on ties that cannot show them.
+void keep_owners_with_ties(job& work, ego_data& data) {
+    const std::size_t owners = data.circles.owners().size();
+    const std::vector<index_type> found = find_names(data.circles.owners(), data.egos_with_ties);
+    const std::size_t with_ties = owners - std::ranges::count(found, no_index);
+    work.record().set("owners", owners);
+    work.record().set("owners_with_ties", with_ties);
+    if (with_ties == 0 || with_ties == owners) return;
+    data.circles = data.circles.owned_by(data.egos_with_ties);
+    work.warn(fmt::format("only {} of the {} have ties, so only their circles are compared",
+                          grouped(with_ties), counted(owners, "owner")));
+}
+
+graph_size size_of_induced(job& work, const circle_set& circles, const induce_options& weights) {
+    const job::phase inducing = work.begin("induce");
+    return {circles.member_count(),
+            measure(induce_network(circles, weights), {}, 1.0, work.threads()).edge_count};
+}
+
+experiment load_experiment(job& work, const comparison_request& wanted) {
+    experiment loaded;
+    ego_data data;
+    if (wanted.graph.paths.empty()) {
+        data = wanted.input.read(work, read_ego_data);
+        keep_owners_with_ties(work, data);
+        loaded.original_with_egos = size_with_egos(data);
+    } else {
+        data.circles = wanted.input.read(work, read_circles);
+        data.ties =
+            wanted.graph.read(work, [](const input_paths& paths, const read_options& options) {
+                return read_compact_graph(paths, options);
+            });
+        data.egos = data.circles.owners();
+        loaded.original_with_egos = {data.ties.names.size(), data.ties.graph.edge_count()};
+    }
+    loaded.induced_with_egos = size_of_induced(work, data.circles, wanted.weights);
+
+    const job::phase reading = work.begin("read");
+    const name_table dropped = wanted.drop_egos ? data.egos : name_table();
+    loaded.circles = data.circles.without_members(dropped);
+    describe_circles(work, loaded.circles, wanted.weights);
+    work.record().set("egos_dropped", data.circles.member_count() - loaded.circles.member_count());
+    if (!data.ties.names.empty() || !wanted.graph.paths.empty()) {
+        loaded.ties = align(data.ties, loaded.circles.members(), dropped, work.threads());
+    }
+    return loaded;
+}
+
+void write_figures(job& work, std::span<const figure_row> rows) {
+    const job::phase writing = work.begin("write");
+    table_writer table = work.table({"figures", {"figure", "induced", "original", "covered"}});
+    for (const figure_row& row : rows) {
+        table.write_row({row.name, row.induced, row.original, row.covered});
+    }
+    table.finish();
+}
+
+void record_partition(job& work, std::string_view name, const compared_partition& scored) {
+    work.record().set(fmt::format("modularity/{}/induced", name), scored.on_induced);
+    work.record().set(fmt::format("modularity/{}/original", name), scored.on_original);
+    work.record().set(fmt::format("modularity_covered/{}", name), scored.on_covered);
+    work.say(fmt::format("  {:<18}{:>9.4f}{:>10.4f}{:>9.4f}", name, scored.on_induced,
+                         scored.on_original, scored.on_covered));
+}
+
+void record_size(job& work, std::string_view name, const graph_size& size) {
+    work.record().set(fmt::format("size/{}/members", name), size.members);
+    work.record().set(fmt::format("size/{}/edges", name), size.edges);
+}
+
+chance_level find_chance(job& work, const experiment& given, const comparison_request& wanted,
+                         const network* original) {
+    const job::phase shuffling = work.begin("chance");
+    const chance_level chance =
+        circles_by_chance(given.circles, wanted.weights, wanted.search, original);
+    work.record().set("chance/induced", chance.on_induced);
+    work.record().set("chance/original", chance.on_original);
+    return chance;
+}
+
+void compare_without_ties(job& work, const experiment& given, const network& induced,
+                          const comparison_request& wanted) {
+    const cluster_result found = [&] {
+        const job::phase clustering = work.begin("cluster");
+        return find_communities(induced, wanted.search, work.progress());
+    }();
+    summary& record = work.record();
+    record.set("edges", found.edge_count);
+    record.set("communities", found.community_count);
+    record.set("isolated", found.isolated);
+    record.set("modularity/circles/induced", found.modularity);
+    const chance_level chance = find_chance(work, given, wanted, nullptr);
+    work.say(
+        fmt::format("Modularity {:.4f} on the induced graph; {:.4f} with the circles shuffled.",
+                    found.modularity, chance.on_induced));
+    work.say("There are no ties, and so no baseline; --graph gives some.");
+    write_figures(work,
+                  std::vector<figure_row>{{"modularity_circles", found.modularity},
+                                          {"modularity_chance", chance.on_induced},
+                                          {"communities", found.community_count},
+                                          {"members", induced.member_count()},
+                                          {"edges", found.edge_count},
+                                          {"members_with_egos", given.induced_with_egos.members},
+                                          {"edges_with_egos", given.induced_with_egos.edges}});
+}
+
+void describe_comparison(job& work, const comparison& result, const chance_level& chance,
+                         double coverage) {
+    summary& record = work.record();
+    record.set("edges", result.induced.edges);
+    record.set("communities", result.circles.community_count);
+    record.set("isolated", result.isolated);
+    record.set("baseline_communities", result.baseline.community_count);
+    work.say(
+        fmt::format("{:<20}{:>9}{:>10}{:>9}", "Modularity on", "induced", "original", "covered"));
+    record_partition(work, "circles", result.circles);
+    record_partition(work, "baseline", result.baseline);
+    work.say(fmt::format("  {:<18}{:>9.4f}{:>10.4f}", "shuffled circles", chance.on_induced,
+                         chance.on_original.value()));
+    work.say("Compare within a column: modularity on two different graphs is no comparison.");
+
+    record_size(work, "original", result.original);
+    record_size(work, "covered", result.covered);
+    record.set("coverage", coverage);
+    if (result.covered.members == 0) {
+        return work.warn("nobody with a tie is in a circle; do the two use the same ids?");
+    }
+    record.set("nmi", result.agreement.nmi);
+    record.set("ami", result.agreement.ami);
+    record.set("ari", result.agreement.ari);
+    work.say(
+        fmt::format("Circles cover {} of the {} with a tie ({:.1f}%); there the two partitions "
+                    "agree with AMI {:.3f}.",
+                    grouped(result.covered.members), counted(result.original.members, "member"),
+                    100 * coverage, result.agreement.ami));
+}
+
+void compare_with_ties(job& work, const experiment& given, const network& induced,
+                       const network& original, const comparison_request& wanted) {
+    const comparison result = [&] {
+        const job::phase clustering = work.begin("cluster");
+        return compare(induced, original, wanted.search);
+    }();
+    const chance_level chance = find_chance(work, given, wanted, &original);
+    const double coverage =
+        static_cast<double>(result.covered.members) / static_cast<double>(result.original.members);
+    describe_comparison(work, result, chance, coverage);
+    record_size(work, "original_with_egos", given.original_with_egos);
+
+    const compared_partition& circles = result.circles;
+    const compared_partition& baseline = result.baseline;
+    const auto among_covered = [&](double value) {
+        return result.covered.members == 0 ? cell() : cell(value);
+    };
+    write_figures(
+        work,
+        std::vector<figure_row>{
+            {"modularity_circles", circles.on_induced, circles.on_original, circles.on_covered},
+            {"modularity_baseline", baseline.on_induced, baseline.on_original, baseline.on_covered},
+            {"modularity_chance", chance.on_induced, chance.on_original},
+            {"communities", circles.community_count, baseline.community_count},
+            {"members", result.induced.members, result.original.members, result.covered.members},
+            {"edges", result.induced.edges, result.original.edges, result.covered.edges},
+            {"members_with_egos", given.induced_with_egos.members,
+             given.original_with_egos.members},
+            {"edges_with_egos", given.induced_with_egos.edges, given.original_with_egos.edges},
+            {"coverage", {}, coverage},
+            {"nmi", {}, {}, among_covered(result.agreement.nmi)},
+            {"ami", {}, {}, among_covered(result.agreement.ami)},
+            {"ari", {}, {}, among_covered(result.agreement.ari)}});
+}
+
+void run_comparison(job& work) {
+    const comparison_request wanted{ask_source(work, work.args().operands()), ask_graph(work),
+                                    ask_drop_egos(work, true), ask_circle_weights(work),
+                                    ask_search(work)};
+    if (wanted.input.paths.empty()) {
+        throw option_error("no circles were given; name a file, a folder, or - for standard input");
+    }
+
+    const experiment given = load_experiment(work, wanted);
+    record_size(work, "induced_with_egos", given.induced_with_egos);
+    const network induced = [&] {
+        const job::phase inducing = work.begin("induce");
+        return induce_network(given.circles, wanted.weights);
+    }();
+    if (!given.ties) return compare_without_ties(work, given, induced, wanted);
+    compare_with_ties(work, given, induced, given.ties->graph, wanted);
+}
+
+}  // namespace
+
+command compare_command() {
+    return {
+        .name = "compare",
+        .purpose = "Run the paper's experiment: communities from circles against those from ties",
+        .operands = "EGO_DATA...",
+        .examples =
+            "circlet compare datasets/town\n"
+            "circlet compare datasets/town/Alma.circles --graph datasets/town/Alma.edges",
+        .groups = {circle_options().with(
+                       {"egos", "RULE",
+                        "drop or keep the members who own circles (default: drop)"}),
+                   graph_options("the original graph (default: the .edges files of the input)"),
+                   search_options()},
+        .run = run_comparison};
+}
+
+}  // namespace circlet::app
