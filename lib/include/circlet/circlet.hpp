@@ -18,6 +18,7 @@
 #include <circlet/consensus.hpp>
 #include <circlet/detect_communities.hpp>
 #include <circlet/edge_stream.hpp>
+#include <circlet/ego_networks.hpp>
 #include <circlet/error.hpp>
 #include <circlet/events.hpp>
 #include <circlet/explain.hpp>
