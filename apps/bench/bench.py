@@ -3,6 +3,7 @@
 
 import argparse
 import dataclasses
+import itertools
 import os
 import subprocess
 import sys
@@ -38,7 +39,8 @@ def run_case(case: Case, sets: list[str], setting: Setting, runs: int) -> None:
     rows: list[tables.Row] = []
     for name in sets:
         ours, *peers = measure(case.contenders(setting, name), runs)
-        for row in (tables.Row(name, p, ours, peer) for peer in peers for p in ours.runs[0].seconds):
+        for peer, phase in itertools.product(peers, ours.runs[0].seconds):
+            row = tables.Row(name, phase, ours, peer)
             cells = tables.cells(row, amdahl_threads)
             if not rows:
                 print(tables.header(cells))

@@ -1,5 +1,6 @@
 """The two kinds of thing that can be timed: a program, and a function of a Python library."""
 
+import functools
 import importlib
 import multiprocessing
 import re
@@ -63,7 +64,7 @@ class Function:
 
     def __init__(self, name: str, function: str, *arguments: object) -> None:
         self.name = name
-        self._call = (function, *arguments)
+        self._call = functools.partial(call_by_name, function, *arguments)
         self._process = new_process()
 
     def warm_up(self) -> float:
@@ -71,7 +72,7 @@ class Function:
         return self._process.submit(own_peak_megabytes).result()
 
     def run(self, seed: int) -> Measurement:
-        result: Measurement = self._process.submit(call_by_name, *self._call, seed).result()
+        result: Measurement = self._process.submit(self._call, seed).result()
         return result
 
     def close(self) -> None:

@@ -6,6 +6,7 @@ import tarfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TypeAlias
 
 import igraph
 import networkit as nk
@@ -14,8 +15,8 @@ from contenders import Measurement
 from numpy.typing import NDArray
 from scipy import sparse
 
-Integers = NDArray[np.int64]
-Edges = tuple[Integers, Integers, NDArray[np.float64]]
+Integers: TypeAlias = NDArray[np.int64]
+Edges: TypeAlias = tuple[Integers, Integers, NDArray[np.float64]]
 
 
 def ego_files(path: Path, suffix: str) -> Iterator[tuple[str, bytes]]:
