@@ -26,6 +26,9 @@ struct cohort_match {
     /// The adjusted mutual information: near 0 for no relation, 1 for the same partition.
     double ami = 0.0;
     std::size_t bins = 0;
+
+    /// Whether date explains enough of the communities for a warning.
+    [[nodiscard]] bool suspicious() const noexcept { return ami >= 0.3; }
 };
 
 /// How far `communities` are mere cohorts of date: their agreement with `activity_cohorts`, for

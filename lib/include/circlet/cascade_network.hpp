@@ -20,7 +20,7 @@ struct cascade_options {
     /// An edge needs a weight strictly above this.
     double theta = 0.0;
     cascade_weight weight = cascade_weight::rank;
-    /// In the unit of the times. 0: `default_tau(cascades)`.
+    /// In the unit of the times, for `decay` and `consecutive`. 0: `default_tau(cascades)`.
     double tau = 0.0;
     /// Only adopters this many places apart, or fewer, are paired. Those at the same time stand in
     /// an order that is drawn afresh for each cascade.
@@ -34,7 +34,8 @@ struct cascade_options {
 [[nodiscard]] network induce_network(const cascade_set& cascades,
                                      const cascade_options& options = {});
 
-/// The mean gap between successive, distinct times of a cascade; 1 if there is none.
+/// The gap that nine in ten gaps between successive, distinct times stay within, so that most
+/// successive adopters keep a real weight and a stray date changes nothing. 1 if there is no gap.
 [[nodiscard]] double default_tau(const cascade_set& cascades);
 
 }  // namespace circlet

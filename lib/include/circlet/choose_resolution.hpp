@@ -29,6 +29,7 @@ struct resolution_step {
 enum class resolution_outcome {
     settled,      ///< the communities call for the resolution that found them
     held_back,    ///< they call for another, but the held-out evidence is against it
+    unsettled,    ///< they call for another, but the search has run out of steps
     unsupported,  ///< no resolution predicts the held-out evidence, so the starting one was kept
 };
 
@@ -57,7 +58,7 @@ struct resolution_choice {
                                                   const cascade_options& inducing = {},
                                                   const cluster_options& options = {});
 
-/// "settled", "held_back" or "unsupported".
+/// The name of the enumerator.
 [[nodiscard]] std::string_view name_of(resolution_outcome outcome) noexcept;
 
 }  // namespace circlet

@@ -11,9 +11,9 @@ struct mix_options {
     unsigned threads = 0;
 };
 
-/// Both layers as one graph, each scaled to its share of the total weight. A member has the same
-/// index in both, and either may have more members than the other; `read_graph` numbers ties so.
-/// Ties tell twins apart, so a pass over the rows costs every edge that the circles induce.
+/// Both layers as one graph, each scaled to its share of the ties' total weight. `ties` holds the
+/// members of `circles` at the same indices, and any others after them. Ties tell twins apart, so
+/// a pass over the rows costs every edge that the circles induce among members who have a tie.
 [[nodiscard]] network mix_networks(const network& circles, const network& ties,
                                    const mix_options& options = {});
 

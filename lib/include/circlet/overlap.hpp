@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <span>
 #include <stop_token>
 #include <vector>
@@ -31,5 +32,18 @@ struct overlap_options {
 [[nodiscard]] std::vector<affiliation> find_overlap(const network& graph,
                                                     std::span<const index_type> communities,
                                                     const overlap_options& options = {});
+
+/// The total weight between two communities, `first` below `second`.
+struct community_link {
+    index_type first = 0;
+    index_type second = 0;
+    double weight = 0.0;
+};
+
+/// The links among the communities numbered below `count`, in order of their numbers.
+[[nodiscard]] std::vector<community_link> link_communities(const network& graph,
+                                                           std::span<const index_type> communities,
+                                                           std::size_t count, unsigned threads = 0,
+                                                           const std::stop_token& stop = {});
 
 }  // namespace circlet

@@ -1,6 +1,8 @@
 target_sources(circlet PRIVATE
+    cascade_source.cpp
     circle_index.cpp
     circle_source.cpp
     derived_rows.cpp
     edge_stream.cpp
+    mixed_source.cpp
 )

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/each_class.hpp"
+#include "core/random.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -94,54 +95,56 @@ private:
     buffer<double> weights_;
 };
 
+/// The edges for which `keep(class, class, weight)` holds; it must not mind the order of the two.
+template <class Keep>
 class filtered_source final : public derived_source {
 public:
-    filtered_source(std::shared_ptr<const row_source> rows, double theta)
-        : derived_source(std::move(rows)), theta_(theta) {}
+    filtered_source(std::shared_ptr<const row_source> rows, Keep keep)
+        : derived_source(std::move(rows)), keep_(keep) {}
 
     [[nodiscard]] std::unique_ptr<row_reader> reader() const override {
-        return std::make_unique<filtering_reader>(original(), theta_);
+        return std::make_unique<filtering_reader>(original(), keep_);
     }
     [[nodiscard]] double twin_weight(index_type twin_class) const override {
-        return filter(original().twin_weight(twin_class));
+        return filter(twin_class, original().twin_weight(twin_class));
     }
     [[nodiscard]] double loop_weight(index_type twin_class) const override {
-        return filter(original().loop_weight(twin_class));
+        return filter(twin_class, original().loop_weight(twin_class));
     }
 
 private:
     class filtering_reader final : public row_reader {
     public:
-        filtering_reader(const row_source& rows, double theta)
+        filtering_reader(const row_source& rows, Keep keep)
             : from_(rows.reader()),
-              theta_(theta),
+              keep_(keep),
               targets_(rows.classes().count()),
               weights_(rows.classes().count()) {}
 
         class_row read(index_type twin_class) override {
             const class_row row = from_->read(twin_class);
-            const double theta = theta_;
+            const Keep keep = keep_;
             std::size_t size = 0;
             for (std::size_t arc = 0; arc < row.size(); ++arc) {
                 targets_[size] = row.targets[arc];
                 weights_[size] = row.weight(arc);
-                size += row.weight(arc) > theta ? 1 : 0;
+                size += keep(twin_class, row.targets[arc], row.weight(arc)) ? 1 : 0;
             }
             return {{targets_.data(), size}, weights_.data()};
         }
 
     private:
         std::unique_ptr<row_reader> from_;
-        double theta_;
+        Keep keep_;
         buffer<index_type> targets_;
         buffer<double> weights_;
     };
 
-    [[nodiscard]] double filter(double weight) const noexcept {
-        return weight > theta_ ? weight : 0.0;
+    [[nodiscard]] double filter(index_type twin_class, double weight) const noexcept {
+        return keep_(twin_class, twin_class, weight) ? weight : 0.0;
     }
 
-    double theta_;
+    Keep keep_;
 };
 
 }  // namespace
@@ -160,7 +163,19 @@ std::shared_ptr<const row_source> keep_rows(std::shared_ptr<const row_source> ro
 
 std::shared_ptr<const row_source> rows_above(std::shared_ptr<const row_source> rows, double theta) {
     if (theta == 0) return rows;
-    return std::make_shared<filtered_source>(std::move(rows), theta);
+    const auto keep = [theta](index_type, index_type, double weight) { return weight > theta; };
+    return std::make_shared<filtered_source<decltype(keep)>>(std::move(rows), keep);
+}
+
+std::shared_ptr<const row_source> rows_of_fold(std::shared_ptr<const row_source> rows,
+                                               const edge_fold& fold) {
+    const auto keep = [fold, salt = scramble(fold.seed)](index_type one, index_type other, double) {
+        const std::uint64_t pair =
+            std::uint64_t{std::min(one, other)} << 32U | std::max(one, other);
+        const bool in_fold = random_stream(pair + salt).below(fold.count) == fold.index;
+        return (in_fold && one != other) == fold.held_out;
+    };
+    return std::make_shared<filtered_source<decltype(keep)>>(std::move(rows), keep);
 }
 
 }  // namespace circlet::detail

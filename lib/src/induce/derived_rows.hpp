@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 
 #include "core/row_source.hpp"
@@ -16,5 +17,18 @@ namespace circlet::detail {
 /// The edges of `rows` whose weight is strictly above `theta`.
 [[nodiscard]] std::shared_ptr<const row_source> rows_above(std::shared_ptr<const row_source> rows,
                                                            double theta);
+
+/// One of `count` random parts of the edges, or all the other parts.
+struct edge_fold {
+    std::uint64_t seed;
+    std::size_t index;
+    std::size_t count;
+    bool held_out;
+};
+
+/// The edges between two classes go to one fold together. Loops and the edges among twins are
+/// never held out.
+[[nodiscard]] std::shared_ptr<const row_source> rows_of_fold(std::shared_ptr<const row_source> rows,
+                                                             const edge_fold& fold);
 
 }  // namespace circlet::detail

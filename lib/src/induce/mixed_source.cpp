@@ -1,0 +1,161 @@
+// The rows of circles and ties together. A member with a tie is a class of their own; the others
+// keep their twins.
+
+#include <circlet/mix_networks.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+#include <memory>
+#include <numeric>
+#include <utility>
+
+#include <circlet/error.hpp>
+#include <circlet/measure.hpp>
+
+#include "core/accumulator.hpp"
+#include "core/row_source.hpp"
+
+namespace circlet {
+namespace detail {
+namespace {
+
+/// Rows, and what each of their weights is multiplied by. They count for nothing past their end.
+struct layer {
+    std::shared_ptr<const row_source> rows;
+    double scale;
+
+    [[nodiscard]] bool has(index_type row) const noexcept {
+        return scale > 0 && row < rows->classes().count();
+    }
+};
+
+twin_classes part_tied_members(const twin_classes& twins, const layer& ties) {
+    buffer<index_type> labels(twins.member_count(), 0);
+    for (index_type member = 0; member < labels.size(); ++member) {
+        if (!ties.has(member)) continue;
+        if (ties.rows->work(member) > 0 || ties.rows->loop_weight(member) > 0) {
+            labels[member] = no_index;
+        }
+    }
+    return twins.split(labels);
+}
+
+/// Classes are numbered by first member, so those of `twins` keep their numbers.
+twin_classes with_newcomers(const twin_classes& twins, std::size_t member_count) {
+    buffer<index_type> labels(std::max(member_count, twins.member_count()), no_index);
+    for (index_type member = 0; member < twins.member_count(); ++member) {
+        labels[member] = twins.class_of(member);
+    }
+    return twin_classes(std::move(labels));
+}
+
+class mixed_source final : public row_source {
+public:
+    mixed_source(layer circles, layer ties) : circles_(std::move(circles)), ties_(std::move(ties)) {
+        ties_.rows = split_rows(ties_.rows, twin_classes(ties_.rows->classes().member_count()));
+        circles_.rows =
+            split_rows(circles_.rows, part_tied_members(circles_.rows->classes(), ties_));
+        classes_ = with_newcomers(circles_.rows->classes(), ties_.rows->classes().member_count());
+    }
+
+    [[nodiscard]] const twin_classes& classes() const noexcept override { return classes_; }
+    [[nodiscard]] std::unique_ptr<row_reader> reader() const override {
+        return std::make_unique<mixed_reader>(*this);
+    }
+    [[nodiscard]] std::uint64_t work(index_type twin_class) const noexcept override {
+        const index_type member = classes_.member_of(twin_class);
+        return (circles_.has(twin_class) ? circles_.rows->work(twin_class) : 0) +
+               (ties_.has(member) ? ties_.rows->work(member) : 0);
+    }
+    [[nodiscard]] double volume_bound() const override {
+        return circles_.scale * circles_.rows->volume_bound() +
+               ties_.scale * ties_.rows->volume_bound();
+    }
+    [[nodiscard]] double twin_weight(index_type twin_class) const override {
+        return circles_.has(twin_class) ? circles_.scale * circles_.rows->twin_weight(twin_class)
+                                        : 0.0;
+    }
+    [[nodiscard]] double loop_weight(index_type twin_class) const override {
+        const auto loop = [](const layer& each, index_type row) {
+            return each.has(row) ? each.scale * each.rows->loop_weight(row) : 0.0;
+        };
+        return loop(circles_, twin_class) + loop(ties_, classes_.member_of(twin_class));
+    }
+
+private:
+    class mixed_reader final : public row_reader {
+    public:
+        explicit mixed_reader(const mixed_source& source)
+            : source_(source),
+              circles_(source.circles_.rows->reader()),
+              ties_(source.ties_.rows->reader()),
+              sums_(source.classes_.count()),
+              targets_(source.classes_.count()),
+              weights_(source.classes_.count()) {}
+
+        class_row read(index_type twin_class) override {
+            const twin_classes& classes = source_.classes_;
+            if (source_.circles_.has(twin_class)) {
+                add(circles_->read(twin_class), source_.circles_.scale,
+                    [](index_type target) { return target; });
+            }
+            if (const index_type member = classes.member_of(twin_class);
+                source_.ties_.has(member)) {
+                add(ties_->read(member), source_.ties_.scale,
+                    [&](index_type target) { return classes.class_of(target); });
+            }
+            std::size_t size = 0;
+            sums_.drain([&](index_type target, double weight) {
+                targets_[size] = target;
+                weights_[size++] = weight;
+            });
+            return {{targets_.data(), size}, weights_.data()};
+        }
+
+    private:
+        template <class ClassOf>
+        void add(const class_row& row, double scale, const ClassOf& class_of) {
+            sums_.add_each(
+                row.size(), [&](std::size_t arc) { return class_of(row.targets[arc]); },
+                [&](std::size_t arc) {
+                    return std::max(scale * row.weight(arc), std::numeric_limits<double>::min());
+                });
+        }
+
+        const mixed_source& source_;
+        std::unique_ptr<row_reader> circles_;
+        std::unique_ptr<row_reader> ties_;
+        accumulator<double> sums_;
+        buffer<index_type> targets_;
+        buffer<double> weights_;
+    };
+
+    layer circles_;
+    layer ties_;
+    twin_classes classes_;
+};
+
+}  // namespace
+}  // namespace detail
+
+network mix_networks(const network& circles, const network& ties, const mix_options& options) {
+    if (!(options.share >= 0 && options.share <= 1)) {
+        throw option_error(
+            fmt::format("the circles' share is {}; it must be from 0 to 1", options.share));
+    }
+    const auto total_weight = [&](const network& graph) {
+        return measure(graph, partition(graph.member_count(), 0), 1.0, options.threads)
+            .total_weight;
+    };
+    const double of_circles = total_weight(circles);
+    const double of_ties = total_weight(ties);
+    const double total = of_ties > 0 ? of_ties : of_circles;
+    return network(std::make_shared<detail::mixed_source>(
+        detail::layer{circles.shared_rows(),
+                      of_circles > 0 ? options.share * total / of_circles : 0.0},
+        detail::layer{ties.shared_rows(), 1 - options.share}));
+}
+
+}  // namespace circlet

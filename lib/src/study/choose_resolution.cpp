@@ -1,0 +1,277 @@
+// Newman's iteration (2016): cluster, read the communities as a planted partition model, move to
+// the resolution that the model calls for, and repeat. Left alone it can chase noise into ever
+// smaller communities, since it judges them on the evidence that shaped them. So each step is also
+// taken without a fifth of the evidence, and must predict that fifth.
+
+#include <circlet/choose_resolution.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+#include <optional>
+#include <utility>
+
+#include <circlet/cascade_set.hpp>
+#include <circlet/detail/function_ref.hpp>
+#include <circlet/error.hpp>
+
+#include "core/memory.hpp"
+#include "core/random.hpp"
+#include "core/stopwatch.hpp"
+#include "induce/derived_rows.hpp"
+#include "study/planted_fit.hpp"
+#include "study/repeated_runs.hpp"
+
+namespace circlet {
+namespace {
+
+constexpr std::size_t fold_count = 5;
+constexpr std::size_t most_steps = 10;
+constexpr std::size_t most_coarser_steps = 3;
+/// An estimate this close to the resolution ends the iteration.
+constexpr double settled_within = 0.05;
+/// A step must keep this share of the best held-out gain. The fifth that is missing makes small
+/// communities look worse than they are, and the gain is noisy, so the best is not simply taken.
+constexpr double least_support = 0.75;
+/// How far past a fixed point to look for a better one.
+constexpr double second_start = 1.25;
+
+/// The network of one fold of the evidence if `held_out`, and otherwise that of the other folds.
+using fold_maker = detail::function_ref<network(std::size_t fold, bool held_out)>;
+
+/// Small graphs are noisy and cheap, so they get more runs and more folds.
+std::size_t repeats_for(const network& graph) {
+    return std::clamp<std::size_t>(2500 / (graph.rows().classes().count() + 1), 1, fold_count);
+}
+
+/// `graph`, with its rows kept if they are small beside the memory that is left.
+network kept_if_small(const network& graph, const cluster_options& options) {
+    return network(detail::keep_rows(graph.shared_rows(),
+                                     detail::spare_memory(options.max_memory) / 8,
+                                     detail::workers(options.threads, options.stop)));
+}
+
+class validation_fold {
+public:
+    validation_fold(const network& known, network held_out, const cluster_options& options)
+        : clusterer_(known),
+          known_(known, options),
+          held_out_(std::move(held_out), options, known_.degrees()) {}
+
+    double gain(const cluster_options& options) {
+        const partition communities = detail::nth_run(clusterer_, options, 0);
+        return known_.fit(communities).gain_on(held_out_.fit(communities));
+    }
+
+private:
+    detail::engine clusterer_;
+    detail::fitting_ground known_;
+    detail::fitting_ground held_out_;
+};
+
+struct resolution_trial {
+    resolution_step step;
+    resolution_outcome outcome = resolution_outcome::held_back;
+    /// Empty if only the held-out gain was measured.
+    partition communities{};
+};
+
+class resolution_search {
+public:
+    resolution_search(const network& graph, fold_maker make_fold, cluster_options options)
+        : options_(std::move(options)),
+          runs_(2 * repeats_for(graph)),
+          clusterer_(graph),
+          whole_(graph, options_) {
+        options_.effort = effort::fast;
+        // A start partition has seen the held-out evidence.
+        unguided_ = options_;
+        unguided_.initial = {};
+        unguided_.fixed = {};
+        unguided_.min_size = 1;
+        folds_.reserve(repeats_for(graph));
+        for (std::size_t fold = 0; fold < repeats_for(graph); ++fold) {
+            folds_.emplace_back(kept_if_small(make_fold(fold, false), options_),
+                                make_fold(fold, true), options_);
+        }
+    }
+
+    resolution_trial choose() {
+        const double start = options_.resolution;
+        resolution_trial chosen = iterate_from(start);
+        if (chosen.outcome == resolution_outcome::settled) {
+            if (path_.size() == most_steps) return chosen;
+            resolution_trial other = iterate_from(chosen.step.resolution * second_start);
+            const bool better = other.outcome == resolution_outcome::settled &&
+                                other.step.held_out > chosen.step.held_out;
+            return better ? other : chosen;
+        }
+        if (chosen.step.resolution == start) try_coarser(chosen);
+        if (!supported(chosen.step)) chosen.outcome = resolution_outcome::unsupported;
+        return chosen;
+    }
+
+    [[nodiscard]] const std::vector<resolution_step>& path() const noexcept { return path_; }
+
+private:
+    /// The last step that the held-out evidence allows, or else the first.
+    resolution_trial iterate_from(double resolution) {
+        resolution_trial last{check(resolution)};
+        for (;;) {
+            last.communities = cluster_last_step();
+            last.step = path_.back();
+            const double estimate = *last.step.estimate;
+            if (std::abs(estimate / last.step.resolution - 1) <= settled_within) {
+                if (supported(last.step)) last.outcome = resolution_outcome::settled;
+                return last;
+            }
+            if (path_.size() == most_steps) {
+                last.outcome = resolution_outcome::unsettled;
+                return last;
+            }
+            if (!supported(check(estimate))) return last;
+        }
+    }
+
+    /// Sparse evidence can be overfitted at the very start. Takes the finest step that is
+    /// supported.
+    void try_coarser(resolution_trial& chosen) {
+        std::vector<resolution_step> steps{chosen.step};
+        while (steps.size() <= most_coarser_steps) {
+            const resolution_step last = steps.back();
+            steps.push_back(check(last.resolution / std::numbers::sqrt2));
+            if (last.held_out > 0 && steps.back().held_out <= last.held_out) break;
+        }
+        const auto finest = std::find_if(steps.begin(), steps.end(),
+                                         [&](const auto& step) { return supported(step); });
+        if (finest != steps.begin() && finest != steps.end()) chosen = {*finest};
+    }
+
+    /// Adds a step to the path.
+    resolution_step check(double resolution) {
+        unguided_.resolution = resolution;
+        double gain = 0.0;
+        for (validation_fold& fold : folds_) gain += fold.gain(unguided_);
+        return path_.emplace_back(
+            resolution_step{resolution, gain / static_cast<double>(folds_.size())});
+    }
+
+    [[nodiscard]] bool supported(const resolution_step& step) const {
+        return step.held_out > 0 &&
+               std::all_of(path_.begin(), path_.end(), [&](const resolution_step& other) {
+                   return step.held_out >= least_support * other.held_out;
+               });
+    }
+
+    /// The best of several runs on all the evidence.
+    partition cluster_last_step() {
+        resolution_step& step = path_.back();
+        options_.resolution = step.resolution;
+        partition best;
+        std::optional<detail::planted_fit> best_fit;
+        for (std::size_t run = 0; run < runs_; ++run) {
+            partition found = detail::nth_run(clusterer_, options_, run);
+            const detail::planted_fit fit = whole_.fit(found);
+            if (best_fit &&
+                fit.modularity(step.resolution) <= best_fit->modularity(step.resolution)) {
+                continue;
+            }
+            best = std::move(found);
+            best_fit = fit;
+        }
+        step.communities = community_sizes(number_by_size(best)).size();
+        step.estimate = best_fit->resolution();
+        return best;
+    }
+
+    cluster_options options_;
+    cluster_options unguided_;
+    std::size_t runs_;
+    detail::engine clusterer_;
+    detail::fitting_ground whole_;
+    std::vector<validation_fold> folds_;
+    std::vector<resolution_step> path_;
+};
+
+void check_choosable(const cluster_options& options) {
+    if (options.objective != objective::modularity || !options.vertex_weights.empty()) {
+        throw option_error(
+            "the resolution can be chosen only for modularity with the degrees as vertex weights; "
+            "give a number for it");
+    }
+    if (!(options.resolution > 0)) {
+        throw option_error("the search for a resolution must start above 0");
+    }
+}
+
+resolution_choice choose_with(const network& whole, fold_maker make_fold, cluster_options options) {
+    check_choosable(options);
+    detail::stopwatch watch;
+    options.algorithm = algorithm::leiden;
+    const network graph = kept_if_small(whole, options);
+    resolution_choice choice;
+    resolution_trial chosen;
+    {
+        resolution_search search(graph, make_fold, options);
+        chosen = search.choose();
+        choice.path = search.path();
+    }
+    choice.resolution = options.resolution = chosen.step.resolution;
+    choice.outcome = chosen.outcome;
+    const double seconds = watch.lap();
+    choice.result = chosen.communities.empty() || options.effort == effort::best
+                        ? find_communities(graph, options)
+                        : detail::finish_from(std::move(chosen.communities), graph, options);
+    choice.result.seconds.cluster += seconds;
+    return choice;
+}
+
+/// Deals `count` circles or cascades evenly to the folds, and marks one fold or the other four.
+std::vector<bool> deal_fold(std::size_t count, std::uint64_t seed, std::size_t fold,
+                            bool held_out) {
+    std::vector<index_type> places(count);
+    std::iota(places.begin(), places.end(), 0);
+    detail::random_stream(seed).shuffle(std::span(places));
+    std::vector<bool> kept;
+    kept.reserve(count);
+    for (const index_type place : places) kept.push_back((place % fold_count == fold) == held_out);
+    return kept;
+}
+
+}  // namespace
+
+resolution_choice choose_resolution(const network& graph, const cluster_options& options) {
+    const auto make_fold = [&](std::size_t fold, bool held_out) {
+        return network(
+            detail::rows_of_fold(graph.shared_rows(), {options.seed, fold, fold_count, held_out}));
+    };
+    return choose_with(graph, make_fold, options);
+}
+
+resolution_choice choose_resolution(const circle_set& circles, const induce_options& inducing,
+                                    const cluster_options& options) {
+    const auto make_fold = [&](std::size_t fold, bool held_out) {
+        const auto kept = deal_fold(circles.circle_count(), options.seed, fold, held_out);
+        return induce_network(circles.with_circles(kept), inducing);
+    };
+    return choose_with(induce_network(circles, inducing), make_fold, options);
+}
+
+resolution_choice choose_resolution(const cascade_set& cascades, const cascade_options& inducing,
+                                    const cluster_options& options) {
+    const auto make_fold = [&](std::size_t fold, bool held_out) {
+        const auto kept = deal_fold(cascades.cascade_count(), options.seed, fold, held_out);
+        return induce_network(cascades.with_cascades(kept), inducing);
+    };
+    return choose_with(induce_network(cascades, inducing), make_fold, options);
+}
+
+std::string_view name_of(resolution_outcome outcome) noexcept {
+    constexpr std::array<std::string_view, 4> names = {"settled", "held_back", "unsettled",
+                                                       "unsupported"};
+    return names[static_cast<std::size_t>(outcome)];
+}
+
+}  // namespace circlet

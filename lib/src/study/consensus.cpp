@@ -1,0 +1,127 @@
+// Members whom every run puts together form a core. Largest first, each core joins the earlier one
+// that most runs put it with, as in the pivot method of Ailon, Charikar and Newman (2008). The
+// engine starts from there, and so the objective places whoever has no majority.
+
+#include <circlet/consensus.hpp>
+
+#include <algorithm>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <circlet/error.hpp>
+
+#include "core/accumulator.hpp"
+#include "core/grouping.hpp"
+#include "core/stopwatch.hpp"
+#include "core/workers.hpp"
+#include "study/repeated_runs.hpp"
+
+namespace circlet {
+namespace {
+
+/// Where the runs agree on little, every core is a pivot. Only the largest few of each community
+/// can be joined, which keeps the work linear.
+constexpr std::size_t most_pivots = 8;
+
+/// Each numbered from 0 with no gaps.
+using run_list = std::vector<partition>;
+
+run_list run_seeds(const network& graph, const cluster_options& options, std::size_t count) {
+    detail::engine clusterer(graph);
+    run_list runs;
+    while (runs.size() < count) {
+        runs.push_back(detail::nth_run(clusterer, options, runs.size()));
+        detail::renumber(runs.back());
+    }
+    return runs;
+}
+
+partition cores_of(const run_list& runs, const detail::workers& pool) {
+    partition cores = runs.front();
+    for (const partition& run : runs) {
+        pool.throw_if_cancelled();
+        detail::split_by(cores, run);
+    }
+    return number_by_size(cores);
+}
+
+partition majority_groups(const run_list& runs, const detail::workers& pool) {
+    partition cores = cores_of(runs, pool);
+    const detail::grouping members(cores, community_sizes(cores).size());
+    // By run, and then by that run's community.
+    std::vector<std::vector<std::vector<index_type>>> pivots;
+    for (const partition& run : runs) pivots.emplace_back(community_sizes(run).size());
+
+    std::vector<index_type> joined(members.size());
+    detail::accumulator<std::size_t> votes(members.size());
+    for (index_type core = 0; core < members.size(); ++core) {
+        pool.throw_if_cancelled();
+        const auto pivots_beside = [&](std::size_t run) -> std::vector<index_type>& {
+            return pivots[run][runs[run][members[core].front()]];
+        };
+        for (std::size_t run = 0; run < runs.size(); ++run) {
+            for (const index_type pivot : pivots_beside(run)) votes.add(pivot, 1);
+        }
+        joined[core] = core;
+        std::size_t to_beat = runs.size() / 2;
+        votes.drain([&](index_type pivot, std::size_t count) {
+            if (count <= to_beat) return;
+            to_beat = count;
+            joined[core] = pivot;
+        });
+        for (std::size_t run = 0; joined[core] == core && run < runs.size(); ++run) {
+            if (pivots_beside(run).size() < most_pivots) pivots_beside(run).push_back(core);
+        }
+    }
+    for (index_type& core : cores) core = joined[core];
+    return cores;
+}
+
+/// Firmness is the item consensus of Monti et al. (2003); stability is Hennig's (2007).
+void rate(consensus_result& found, const run_list& runs, const detail::workers& pool) {
+    const partition& communities = found.result.communities();
+    const detail::grouping groups(communities, community_sizes(communities).size());
+    found.firmness.assign(communities.size(), 0.0);
+    found.stability.assign(groups.size(), 0.0);
+    for (const partition& run : runs) {
+        pool.throw_if_cancelled();
+        const std::vector<std::size_t> sizes = community_sizes(run);
+        detail::accumulator<double> shared(sizes.size());
+        for (std::size_t community = 0; community < groups.size(); ++community) {
+            const auto size = static_cast<double>(groups[community].size());
+            for (const index_type member : groups[community]) shared.add(run[member], 1);
+            for (const index_type member : groups[community]) {
+                const double alone = sizes[run[member]] == 1 ? 1 : 0;
+                found.firmness[member] += size > 1 ? (shared[run[member]] - 1) / (size - 1) : alone;
+            }
+            double closest = 0.0;
+            shared.drain([&](index_type other, double both) {
+                closest =
+                    std::max(closest, both / (size + static_cast<double>(sizes[other]) - both));
+            });
+            found.stability[community] += closest;
+        }
+    }
+    for (double& sum : found.firmness) sum /= static_cast<double>(runs.size());
+    for (double& sum : found.stability) sum /= static_cast<double>(runs.size());
+}
+
+}  // namespace
+
+consensus_result find_consensus(const network& graph, const cluster_options& options,
+                                std::size_t runs) {
+    if (runs < 2) throw option_error("a consensus needs at least 2 runs");
+    detail::stopwatch watch;
+    const detail::workers pool(options.threads, options.stop);
+    const run_list found = run_seeds(graph, options, runs);
+    partition start = majority_groups(found, pool);
+    const double seconds = watch.lap();
+
+    consensus_result consensus{detail::finish_from(std::move(start), graph, options), {}, {}};
+    consensus.result.seconds.cluster += seconds;
+    rate(consensus, found, pool);
+    return consensus;
+}
+
+}  // namespace circlet

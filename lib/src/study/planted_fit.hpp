@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include <circlet/cluster_options.hpp>
+#include <circlet/network.hpp>
+#include <circlet/partition.hpp>
+
+namespace circlet::detail {
+
+/// A partition read as a degree-corrected planted partition model, in which a pair's weight is
+/// what the degrees lead one to expect, times one rate inside communities and another between.
+struct planted_fit {
+    /// The share of the weight that lies inside communities, kept below 1.
+    double inside = 0.0;
+    /// The share that the degrees alone would put there.
+    double expected = 0.0;
+
+    [[nodiscard]] double modularity(double resolution) const {
+        return inside - resolution * expected;
+    }
+    /// The resolution at which modularity is this model's likelihood (Newman 2016).
+    [[nodiscard]] double resolution() const;
+    /// The log-likelihood of `other` evidence under these rates, less that under no communities,
+    /// per unit of weight.
+    [[nodiscard]] double gain_on(const planted_fit& other) const;
+};
+
+/// A network that many partitions are fitted to.
+class fitting_ground {
+public:
+    /// Only edges between two `counted` members count; with none given, all do. A member who is
+    /// not counted must be alone in every partition.
+    fitting_ground(network graph, const cluster_options& options,
+                   std::span<const double> counted = {});
+
+    [[nodiscard]] planted_fit fit(std::span<const index_type> communities) const;
+    /// By member.
+    [[nodiscard]] std::span<const double> degrees() const noexcept { return degrees_; }
+
+private:
+    network graph_;
+    unsigned threads_;
+    std::stop_token stop_;
+    std::vector<double> degrees_;
+    double volume_ = 0.0;
+};
+
+}  // namespace circlet::detail
