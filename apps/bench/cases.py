@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from pathlib import Path
 
 from catalogue import CIRCLES, GRAPHS
 from contenders import Contender, Function
@@ -91,6 +92,28 @@ def floor(setting: Setting, name: str) -> list[Contender]:
     ]
 
 
+def compare(setting: Setting, name: str) -> list[Contender]:
+    path = setting.circles(name)
+    return [
+        setting.circlet(["compare", path], ["all"]),
+        Function("SciPy + PLM", "study_peers.compare", path, setting.threads),
+    ]
+
+
+def scores(setting: Setting, name: str, truth: Path | None = None) -> list[Contender]:
+    graph, found = setting.graph(name), setting.partition(name, seed=0)
+    arguments = ["evaluate", found, "--graph", graph, *(["--truth", truth] if truth else [])]
+    peer = "igraph + scikit-learn" if truth else "igraph"
+    return [
+        setting.circlet(arguments, ["score", "all"]),
+        Function(peer, "study_peers.evaluate", found, graph, truth),
+    ]
+
+
+def evaluate(setting: Setting, name: str) -> list[Contender]:
+    return scores(setting, name, truth=setting.partition(name, seed=1))
+
+
 LARGE_CIRCLES = ["twitter", "gplus", "youtube", "walmart"]
 REAL_GRAPHS = ["enron", "blogcatalog", "dblp", "twitter-ties", "gplus-ties"]
 LARGE_GRAPHS = [*REAL_GRAPHS, "twitter-induced", "gplus-induced", "lfr-1m", "lfr-10m"]
@@ -108,6 +131,9 @@ CASES = {
         ["facebook", *LARGE_CIRCLES],
     ),
     "read": Case("Reading an edge list", read, [*REAL_GRAPHS, "lfr-1m"], GRAPHS),
+    "compare": Case("The whole compare process", compare, ["twitter"], ["twitter"]),
+    "evaluate": Case("Every score, with a truth", evaluate, ["dblp"], REAL_GRAPHS),
+    "scores": Case("The community scores alone", scores, ["dblp"], REAL_GRAPHS),
     "threads": Case(
         "Each phase against one thread",
         threads,

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from catalogue import CIRCLES
-from contenders import Contender, Measurement, Program, call_by_name, new_process
+from contenders import Contender, Measurement, Program, call_by_name, execute, new_process
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,13 @@ class Setting:
         if not path.exists():
             with new_process() as process:
                 process.submit(call_by_name, "graph_files.write", name, self.data, path).result()
+        return path
+
+    def partition(self, name: str, seed: int) -> Path:
+        """The communities that circlet finds in the graph."""
+        path = self.cache / f"{name}-{seed}.tsv"
+        program = self.build / "bin" / "circlet"
+        execute([program, "cluster", self.graph(name), "--seed", seed, "--quiet", "-o", path])
         return path
 
     def circlet(

@@ -76,7 +76,7 @@ experiment load_experiment(job& work, const comparison_request& wanted) {
                 return read_compact_graph(paths, options);
             });
         data.egos = data.circles.owners();
-        loaded.original_with_egos = {data.ties.names.size(), data.ties.graph.edge_count()};
+        loaded.original_with_egos = {data.ties.names.size(), data.ties.graph.targets().size() / 2};
     }
     loaded.induced_with_egos = size_of_induced(work, data.circles, wanted.weights);
 

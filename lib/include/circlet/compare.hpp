@@ -21,6 +21,7 @@ struct compared_partition {
     double on_covered = 0.0;
 };
 
+/// A loop counts in modularity, but is no tie between people, and is not counted here.
 struct graph_size {
     std::size_t members = 0;
     std::uint64_t edges = 0;

@@ -12,35 +12,38 @@
 namespace circlet {
 namespace {
 
-/// What of an original graph falls among its first `covered_count` members.
+/// What of an original graph falls among its first `covered_count` members, and the size of it all.
 struct covered_part {
     compact_graph ties;
-    /// For every member, covered or not.
     std::vector<bool> has_tie;
+    graph_size whole;
 };
 
 covered_part cut_out_covered(const network& original, std::size_t covered_count, unsigned threads) {
     const auto rows =
         detail::split_rows(original.shared_rows(), detail::twin_classes(original.member_count()));
     const std::unique_ptr<detail::row_reader> reader = rows->reader();
-    std::vector<bool> has_tie(original.member_count());
+    std::vector<bool> has_tie(covered_count);
+    graph_size whole;
     std::vector<edge_ends> edges;
     std::vector<double> weights;
     const auto add = [&](edge_ends ends, double weight) {
         edges.push_back(ends);
         weights.push_back(weight);
     };
-    for (index_type member = 0; member < has_tie.size(); ++member) {
+    for (index_type member = 0; member < original.member_count(); ++member) {
         const detail::class_row row = reader->read(member);
-        const double loop = rows->loop_weight(member);
-        has_tie[member] = row.size() > 0 || loop > 0;
+        whole.members += row.size() > 0 ? 1 : 0;
+        whole.edges += row.size();
         if (member >= covered_count) continue;
-        if (loop > 0) add({member, member}, loop);
+        has_tie[member] = row.size() > 0;
+        if (const double loop = rows->loop_weight(member); loop > 0) add({member, member}, loop);
         for (std::size_t arc = 0; arc < row.size(); ++arc) {
             if (row.targets[arc] < member) add({member, row.targets[arc]}, row.weight(arc));
         }
     }
-    return {{covered_count, edges, weights, repeats::sum, threads}, std::move(has_tie)};
+    whole.edges /= 2;
+    return {{covered_count, edges, weights, repeats::sum, threads}, std::move(has_tie), whole};
 }
 
 }  // namespace
@@ -63,6 +66,7 @@ comparison compare(const network& induced, const network& original,
         if (!covered.has_tie[member]) with_ties[member] = no_index;
     }
     const agreement alike = measure_agreement(with_ties, baseline.communities());
+    const std::size_t without_tie = original.member_count() - covered.whole.members;
 
     return {.circles = {.communities = circles.communities(),
                         .community_count = circles.community_count,
@@ -70,14 +74,14 @@ comparison compare(const network& induced, const network& original,
                         .on_original = score(circles, original),
                         .on_covered = score(circles, covered.ties)},
             .baseline = {.communities = baseline.communities(),
-                         .community_count = baseline.community_count - baseline.isolated,
+                         .community_count = baseline.community_count - without_tie,
                          .on_induced = score(baseline, induced),
                          .on_original = baseline.modularity,
                          .on_covered = score(baseline, covered.ties)},
             .induced = {induced.member_count(), circles.edge_count},
             .isolated = circles.isolated,
-            .original = {original.member_count() - baseline.isolated, baseline.edge_count},
-            .covered = {alike.members, covered.ties.edge_count()},
+            .original = covered.whole,
+            .covered = {alike.members, covered.ties.targets().size() / 2},
             .agreement = alike};
 }
 

@@ -25,7 +25,7 @@ graph_size size_with_egos(const ego_data& data) {
         return std::binary_search(people.begin(), people.end(), person);
     };
 
-    graph_size size{alters.member_count(), ties.edge_count()};
+    graph_size size{alters.member_count(), ties.targets().size() / 2};
     std::vector<index_type> tied_to(ties.vertex_count(), no_index);
     for (index_type ego = 0; ego < egos.size(); ++ego) {
         const index_type self = alters.find_member(egos[ego]);
