@@ -53,6 +53,10 @@ def milliseconds(seconds: float) -> str:
     return f"{seconds * 1000:,.{0 if seconds >= 0.1 else 1 if seconds >= 0.001 else 3}f}"
 
 
+def ratio(speedup: float) -> str:
+    return f"{speedup:.2f}x" if speedup >= 0.1 else f"1/{1 / speedup:,.0f}"
+
+
 def cells(row: Row, amdahl_threads: int | None) -> dict[str, str]:
     ours, peer = row.ours, row.peer
     shown = {
@@ -61,7 +65,7 @@ def cells(row: Row, amdahl_threads: int | None) -> dict[str, str]:
         "Against": peer.name,
         "circlet, ms": milliseconds(ours.seconds(row.phase)),
         "Other, ms": milliseconds(peer.seconds(row.phase)),
-        "Speed-up": f"{row.speedup:.2f}x",
+        "Speed-up": ratio(row.speedup),
     }
     if amdahl_threads:
         shown["Serial share"] = f"{serial_share(row.speedup, amdahl_threads):.0%}"
@@ -88,7 +92,7 @@ def summary(rows: Sequence[Row]) -> str:
     for row in rows:
         groups.setdefault((row.peer.name, row.phase), []).append(row.speedup)
     return "\n".join(
-        f"- Against {peer} ({phase}): {geometric_mean(speedups):.2f}x in the geometric mean, "
-        f"{min(speedups):.2f}x at the least."
+        f"- Against {peer} ({phase}): {ratio(geometric_mean(speedups))} in the geometric mean, "
+        f"{ratio(min(speedups))} at the least."
         for (peer, phase), speedups in groups.items()
     )
