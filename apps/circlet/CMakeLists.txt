@@ -43,7 +43,7 @@ circlet_compile_options(circlet_commands)
 add_subdirectory(report)
 target_link_libraries(circlet_commands PRIVATE circlet_drawing)
 
-add_executable(circlet_program EXCLUDE_FROM_ALL main.cpp)
+add_executable(circlet_program main.cpp)
 set_target_properties(circlet_program PROPERTIES
     OUTPUT_NAME circlet
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -14,6 +14,7 @@ std::string help_entry(std::string_view term, std::string_view text, std::size_t
     std::string line = fmt::format("  {:{}}", term, column - 3);
     std::istringstream words{std::string(text)};
     for (std::string word; words >> word;) {
+        if (std::string value; word == "(default:" && words >> value) word += ' ' + value;
         if (line.size() + 1 + word.size() > width) {
             entry += line + '\n';
             line.assign(column - 1, ' ');

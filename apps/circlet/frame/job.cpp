@@ -62,6 +62,13 @@ void job::warn(const std::string& line) {
     say("warning: " + line);
 }
 
+void job::note(std::string_view line) {
+    constexpr std::size_t most_printed = 5;
+    record_.set("notes/-", line);
+    if (notes_ < most_printed) say(fmt::format("note: {}", line));
+    if (notes_++ == most_printed) say("note: there are more; --summary lists them all");
+}
+
 std::ostream& job::stream(std::string_view option) {
     if (outputs_.is_terminal(option)) progress_.reset();
     return outputs_.stream(option);

@@ -62,6 +62,8 @@ public:
     void say(std::string line);
     /// The same, marked as a warning and kept in the summary.
     void warn(const std::string& line);
+    /// The same for a note on the input. There may be thousands, so only the first are printed.
+    void note(std::string_view line);
 
     /// Where the output of this option goes.
     [[nodiscard]] std::ostream& stream(std::string_view option = "output");
@@ -83,6 +85,7 @@ private:
     output_set outputs_;
     std::unique_ptr<progress_line> progress_;
     std::vector<std::string> said_;
+    std::size_t notes_ = 0;
 };
 
 }  // namespace circlet::app

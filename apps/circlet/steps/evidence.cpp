@@ -47,7 +47,7 @@ void describe_cascades(job& work, const cascade_set& cascades, const cascade_opt
     if (weights.weight == cascade_weight::rank || weights.tau != 0) return;
     const double tau = default_tau(cascades);
     record.set("options/tau", tau);
-    work.say(fmt::format("Tau is {:.6g}{}, the mean gap between adoptions.", tau,
+    work.say(fmt::format("Tau is {:.6g}{}: nine in ten gaps between adoptions are within it.", tau,
                          cascades.dated() ? " seconds" : ""));
 }
 
@@ -105,7 +105,7 @@ option_group cascade_input_options() {
             {{"cascades", "FILE", "read who adopted what, and when, instead of circles",
               option_role::input},
              {"tau", "X",
-              "the time over which a weight decays, in seconds for dates (default: the mean gap)"},
+              "the time over which a weight decays, in seconds for dates (default: from the data)"},
              {"window", "N", "pair adopters up to this many places apart (default: 64)"}}};
 }
 

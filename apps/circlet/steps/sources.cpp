@@ -6,6 +6,12 @@
 
 namespace circlet::app {
 
+read_options source::reporting_to(job& work) const {
+    read_options options = reading;
+    options.notify = [&work](std::string_view line) { work.note(line); };
+    return options;
+}
+
 std::string source::with_own_options(std::string message) const {
     for (const std::string_view name : {"--format", "--columns"}) {
         for (auto at = message.find(name); at != std::string::npos;

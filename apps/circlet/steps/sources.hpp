@@ -18,17 +18,19 @@ struct source {
     /// What the names of its `format` and `columns` options start with, such as `graph-`.
     std::string prefix{};
 
-    /// Returns `reader(paths, reading)`. Advice in an error names this source's own options.
+    /// Returns `reader(paths, reading)`. What it passes over is noted, and advice in an error names
+    /// this source's own options.
     template <class Reader>
     auto read(job& work, const Reader& reader) const {
         const job::phase reading_time = work.begin("read");
         try {
-            return reader(paths, reading);
+            return reader(paths, reporting_to(work));
         } catch (const input_error& failure) {
             throw input_error(with_own_options(failure.what()));
         }
     }
 
+    [[nodiscard]] read_options reporting_to(job& work) const;
     [[nodiscard]] std::string with_own_options(std::string message) const;
 };
 
