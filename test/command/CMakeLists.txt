@@ -1,0 +1,30 @@
+find_package(nlohmann_json REQUIRED CONFIG)
+
+# Runs the real program. Link it into any suite that needs to.
+add_library(circlet_program_run STATIC program_run.cpp)
+target_include_directories(circlet_program_run PUBLIC ..)
+target_compile_features(circlet_program_run PUBLIC cxx_std_20)
+target_compile_definitions(circlet_program_run
+    PRIVATE CIRCLET_PROGRAM="$<TARGET_FILE:circlet_program>")
+target_link_libraries(circlet_program_run
+    PRIVATE Boost::unit_test_framework fmt::fmt nlohmann_json::nlohmann_json util)
+add_dependencies(circlet_program_run circlet_program)
+circlet_compile_options(circlet_program_run)
+
+circlet_test_suite(command
+    command_line.cpp
+    controls.cpp
+    faults.cpp
+    known_answers.cpp
+    public_data.cpp
+    round_trips.cpp
+)
+target_link_libraries(test_command PRIVATE circlet_program_run)
+
+# Debian installs networkx and igraph for its own interpreter, which may not be first on the path.
+find_program(CIRCLET_SYSTEM_PYTHON python3 HINTS /usr/bin)
+if(CIRCLET_SYSTEM_PYTHON)
+    add_test(NAME command.read_back COMMAND ${CIRCLET_SYSTEM_PYTHON}
+        ${CMAKE_CURRENT_SOURCE_DIR}/read_back.py $<TARGET_FILE:circlet_program>)
+    set_tests_properties(command.read_back PROPERTIES SKIP_RETURN_CODE 77)
+endif()

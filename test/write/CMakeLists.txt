@@ -1,0 +1,1 @@
+circlet_test_suite(write writers.cpp)
