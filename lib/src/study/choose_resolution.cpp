@@ -10,7 +10,6 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
-#include <optional>
 #include <utility>
 
 #include <circlet/cascade_set.hpp>
@@ -43,7 +42,7 @@ using fold_maker = detail::function_ref<network(std::size_t fold, bool held_out)
 
 /// Small graphs are noisy and cheap, so they get more runs and more folds.
 std::size_t repeats_for(const network& graph) {
-    return std::clamp<std::size_t>(2500 / (graph.rows().classes().count() + 1), 1, fold_count);
+    return std::clamp<std::size_t>(3200 / (graph.rows().classes().count() + 1), 1, fold_count);
 }
 
 /// `graph`, with its rows kept if they are small beside the memory that is left.
@@ -76,13 +75,20 @@ struct resolution_trial {
     resolution_outcome outcome = resolution_outcome::held_back;
     /// Empty if only the held-out gain was measured.
     partition communities{};
+    detail::planted_fit fit{};
+
+    /// Whether it explains both the whole evidence and the held-out part better than `other`.
+    [[nodiscard]] bool beats(const resolution_trial& other) const {
+        return fit.gain_on(fit) > other.fit.gain_on(other.fit) &&
+               step.held_out > other.step.held_out;
+    }
 };
 
 class resolution_search {
 public:
     resolution_search(const network& graph, fold_maker make_fold, cluster_options options)
         : options_(std::move(options)),
-          runs_(2 * repeats_for(graph)),
+          runs_(2 * repeats_for(graph) - 1),
           clusterer_(graph),
           whole_(graph, options_) {
         options_.effort = effort::fast;
@@ -104,9 +110,8 @@ public:
         if (chosen.outcome == resolution_outcome::settled) {
             if (path_.size() == most_steps) return chosen;
             resolution_trial other = iterate_from(chosen.step.resolution * second_start);
-            const bool better = other.outcome == resolution_outcome::settled &&
-                                other.step.held_out > chosen.step.held_out;
-            return better ? other : chosen;
+            return other.outcome == resolution_outcome::settled && other.beats(chosen) ? other
+                                                                                       : chosen;
         }
         if (chosen.step.resolution == start) try_coarser(chosen);
         if (!supported(chosen.step)) chosen.outcome = resolution_outcome::unsupported;
@@ -118,10 +123,9 @@ public:
 private:
     /// The last step that the held-out evidence allows, or else the first.
     resolution_trial iterate_from(double resolution) {
-        resolution_trial last{check(resolution)};
+        check(resolution);
         for (;;) {
-            last.communities = cluster_last_step();
-            last.step = path_.back();
+            resolution_trial last = cluster_last_step();
             const double estimate = *last.step.estimate;
             if (std::abs(estimate / last.step.resolution - 1) <= settled_within) {
                 if (supported(last.step)) last.outcome = resolution_outcome::settled;
@@ -166,23 +170,22 @@ private:
     }
 
     /// The best of several runs on all the evidence.
-    partition cluster_last_step() {
+    resolution_trial cluster_last_step() {
         resolution_step& step = path_.back();
         options_.resolution = step.resolution;
-        partition best;
-        std::optional<detail::planted_fit> best_fit;
+        resolution_trial best;
         for (std::size_t run = 0; run < runs_; ++run) {
             partition found = detail::nth_run(clusterer_, options_, run);
             const detail::planted_fit fit = whole_.fit(found);
-            if (best_fit &&
-                fit.modularity(step.resolution) <= best_fit->modularity(step.resolution)) {
-                continue;
+            if (run == 0 ||
+                fit.modularity(step.resolution) > best.fit.modularity(step.resolution)) {
+                best.communities = std::move(found);
+                best.fit = fit;
             }
-            best = std::move(found);
-            best_fit = fit;
         }
-        step.communities = community_sizes(number_by_size(best)).size();
-        step.estimate = best_fit->resolution();
+        step.communities = community_sizes(number_by_size(best.communities)).size();
+        step.estimate = best.fit.resolution();
+        best.step = step;
         return best;
     }
 

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <utility>
 
 #include <circlet/cascade_set.hpp>
@@ -121,16 +120,9 @@ private:
 /// Shows `ranking` every word of the names, and returns them by the ids it was given.
 std::vector<std::string> show_words(const named_groups& groups, trait_ranking& ranking,
                                     const detail::workers& pool) {
-    std::map<std::string, std::vector<std::size_t>> groups_with;
-    for (std::size_t group = 0; group < groups.count; ++group) {
-        pool.throw_if_cancelled();
-        for (std::string& word : detail::label_words(groups.name_of(group))) {
-            groups_with[std::move(word)].push_back(group);
-        }
-    }
     std::vector<std::string> words;
     detail::accumulator<std::size_t> members(groups.member_count);
-    for (const auto& [word, named] : groups_with) {
+    for (const auto& [word, named] : detail::index_words(groups.count, groups.name_of)) {
         pool.throw_if_cancelled();
         for (const std::size_t group : named) {
             for (const index_type member : groups.members_of(group)) members.add(member, 1);

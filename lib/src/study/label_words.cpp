@@ -69,8 +69,7 @@ void add_words(const spelling& spelt, std::size_t begin, std::size_t end,
                std::vector<std::string>& words) {
     const std::string_view kinds = std::string_view(spelt.kinds).substr(0, end);
     for (std::size_t first = kinds.find_first_of("Aa", begin); first < end;) {
-        const std::size_t capitals_end = kinds.find_first_not_of('A', first);
-        const std::size_t last = std::min(kinds.find_first_not_of('a', capitals_end), end);
+        const std::size_t last = std::min(kinds.find_first_not_of("Aa", first), end);
         std::string word = text_of(spelt, first, last);
         // The "grp" of "grp12" is part of a serial number; the "choir" of "choir2019" is not.
         const std::size_t shortest = last < end && kinds[last] == '0' ? 4 : 2;
@@ -82,10 +81,7 @@ void add_words(const spelling& spelt, std::size_t begin, std::size_t end,
     }
 }
 
-}  // namespace
-
-std::vector<std::string> label_words(std::string_view name) {
-    const spelling spelt = spell(name);
+std::vector<std::string> words_of(const spelling& spelt) {
     const std::string_view kinds = spelt.kinds;
     std::vector<std::string> words;
     for (std::size_t begin = 0; begin < kinds.size();) {
@@ -94,6 +90,27 @@ std::vector<std::string> label_words(std::string_view name) {
         begin = end + 1;
     }
     return words;
+}
+
+}  // namespace
+
+word_index index_words(std::size_t name_count,
+                       function_ref<std::string_view(std::size_t)> name_of) {
+    // Ids come in one length, and by chance a few read as words. So the names of a length vote.
+    constexpr std::ptrdiff_t clear_majority = 5;
+    std::map<std::size_t, std::ptrdiff_t> votes_for_ids;
+    for (std::size_t nth = 0; nth < name_count; ++nth) {
+        const std::string kinds = spell(name_of(nth)).kinds;
+        const bool is_id = kinds.find(' ') == std::string::npos && looks_random(kinds);
+        votes_for_ids[kinds.size()] += is_id ? 1 : -1;
+    }
+    word_index index;
+    for (std::size_t nth = 0; nth < name_count; ++nth) {
+        const spelling spelt = spell(name_of(nth));
+        if (votes_for_ids[spelt.kinds.size()] >= clear_majority) continue;
+        for (std::string& word : words_of(spelt)) index[std::move(word)].push_back(nth);
+    }
+    return index;
 }
 
 }  // namespace circlet::detail

@@ -1,14 +1,21 @@
 #pragma once
 
+#include <cstddef>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include <circlet/detail/function_ref.hpp>
+
 namespace circlet::detail {
 
-/// The words of a circle's name, in lower case. Numbers, machine-made ids, English function words
-/// and words that only say "circle" are no words: "BookClub 2019" gives "book" and "club", while
-/// "circle0" and "x7Kq2Zp" give nothing.
-[[nodiscard]] std::vector<std::string> label_words(std::string_view name);
+/// Each word of the names, in lower case, with the indices of the names that hold it.
+using word_index = std::map<std::string, std::vector<std::size_t>>;
+
+/// Numbers, machine-made ids, English function words and words that only say "circle" are no words:
+/// "The Book Club 2019" gives "book" and "club", while "circle0" and "x7Kq2Zp" give nothing.
+[[nodiscard]] word_index index_words(std::size_t name_count,
+                                     function_ref<std::string_view(std::size_t)> name_of);
 
 }  // namespace circlet::detail
