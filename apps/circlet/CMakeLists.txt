@@ -13,6 +13,7 @@ add_library(circlet_commands STATIC
     evaluate.cpp
     induce.cpp
     program.cpp
+    report.cpp
     sweep.cpp
     frame/arguments.cpp
     frame/command.cpp
@@ -41,7 +42,6 @@ target_link_libraries(circlet_commands
 circlet_compile_options(circlet_commands)
 
 add_subdirectory(report)
-target_link_libraries(circlet_commands PRIVATE circlet_drawing)
 
 add_executable(circlet_program main.cpp)
 set_target_properties(circlet_program PROPERTIES

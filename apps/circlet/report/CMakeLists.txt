@@ -1,7 +1,19 @@
-find_package(fmt REQUIRED CONFIG)
+# The page carries its style sheet and script inside it, so the program does too.
+file(READ page.css page_style)
+file(READ page.js page_script)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page.css page.js)
+configure_file(page_assets.hpp.in page_assets.hpp @ONLY)
 
-add_library(circlet_drawing STATIC charts.cpp figures.cpp markup.cpp scale.cpp svg.cpp)
-target_compile_features(circlet_drawing PUBLIC cxx_std_20)
-target_include_directories(circlet_drawing PUBLIC ..)
-target_link_libraries(circlet_drawing PUBLIC circlet::circlet PRIVATE fmt::fmt)
-circlet_compile_options(circlet_drawing)
+target_include_directories(circlet_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_sources(circlet_commands PRIVATE
+    charts.cpp
+    directory.cpp
+    figures.cpp
+    layout.cpp
+    maps.cpp
+    markup.cpp
+    overview.cpp
+    page.cpp
+    scale.cpp
+    svg.cpp
+)

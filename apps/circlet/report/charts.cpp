@@ -32,7 +32,9 @@ scale fit(const axis& along, std::vector<double> values) {
     const bool whole = *most > 1 && std::all_of(values.begin(), values.end(), [](double value) {
         return value == std::floor(value);
     });
-    return {*least, *most, along.logarithmic, whole};
+    scale fitted(*least, *most, along.logarithmic, whole || along.ordinal);
+    if (along.ordinal && *least < *most) fitted.trim(*least, *most);
+    return fitted;
 }
 
 /// Two scales, and where they put a value in the picture.
@@ -60,10 +62,6 @@ markup draw_axes(const chart& frame, const plot& area) {
         axes += label({x, bottom + 14}, "middle", each.label);
     }
     axes += line({left, bottom}, {right, bottom}, faint_ink);
-    if (frame.mark) {
-        const double x = area.across(*frame.mark);
-        axes += line({x, top}, {x, bottom}, faint_ink);
-    }
     axes += label({(left + right) / 2, height - 11}, "middle", frame.x.label);
     return axes + element("g", {{"transform", "rotate(-90)"}},
                           label({-(top + bottom) / 2, 10}, "middle", frame.y.label));
@@ -103,14 +101,13 @@ markup histogram(const chart& frame, std::span<const bar> bars) {
         if (each.count <= 0) continue;
         const double span = area.across(each.to) - area.across(each.from);
         const double gap = std::min(1.0, span / 5);
-        content += element(
-            "rect",
-            {{"x", area.across(each.from) + gap / 2},
-             {"y", area.up(each.count)},
-             {"width", span - gap},
-             {"height", bottom - area.up(each.count)},
-             {"fill", palette[0]}},
-            element("title", fmt::format("{:g} to {:g}: {:.12g}", each.from, each.to, each.count)));
+        content += element("rect",
+                           {{"x", area.across(each.from) + gap / 2},
+                            {"y", area.up(each.count)},
+                            {"width", span - gap},
+                            {"height", bottom - area.up(each.count)},
+                            {"fill", palette[0]}},
+                           element("title", fmt::format("{:.12g}", each.count)));
     }
     return picture(frame.title, {width, height}, content);
 }

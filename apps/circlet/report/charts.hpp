@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,6 +15,8 @@ struct axis {
     bool logarithmic = false;
     /// Values that the axis reaches whatever the data, such as 0 and 1.
     std::vector<double> include{};
+    /// For things in a row: ticks at whole numbers, and no room beyond the first and the last.
+    bool ordinal = false;
 };
 
 struct chart {
@@ -23,8 +24,6 @@ struct chart {
     std::string title{};
     axis x{};
     axis y{};
-    /// A value of x to mark with an upright line, such as the one in use.
-    std::optional<double> mark{};
 };
 
 struct bar {

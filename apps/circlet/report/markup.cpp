@@ -66,8 +66,10 @@ markup element(std::string_view tag, const markup& content) {
     return element(tag, {}, content);
 }
 
-std::string with_commas(unsigned long long number) {
-    return fmt::to_string(fmt::group_digits(number));
+std::string percent(double share) {
+    if (share > 0 && share < 0.01) return "under 1%";
+    if (share < 1 && share > 0.99) return "over 99%";
+    return fmt::format("{:.0f}%", 100 * share);
 }
 
 }  // namespace circlet::drawing

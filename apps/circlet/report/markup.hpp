@@ -43,7 +43,7 @@ using attributes = std::initializer_list<attribute>;
 [[nodiscard]] markup element(std::string_view tag, attributes properties, const markup& content);
 [[nodiscard]] markup element(std::string_view tag, const markup& content);
 
-/// 1234567 as "1,234,567".
-[[nodiscard]] std::string with_commas(unsigned long long number);
+/// A share as "37%". Only none is "0%", and only all is "100%".
+[[nodiscard]] std::string percent(double share);
 
 }  // namespace circlet::drawing

@@ -69,6 +69,13 @@ void scale::place_even_steps(double least, double most, bool whole_numbers) {
     high_ = ticks_.back().value;
 }
 
+void scale::trim(double least, double most) {
+    std::erase_if(ticks_,
+                  [&](const tick& each) { return each.value < least || each.value > most; });
+    low_ = logarithmic_ ? std::log10(least) : least;
+    high_ = logarithmic_ ? std::log10(most) : most;
+}
+
 double scale::fraction(double value) const {
     if (logarithmic_) value = value > 0 ? std::log10(value) : low_;
     return std::clamp((value - low_) / (high_ - low_), 0.0, 1.0);

@@ -16,6 +16,9 @@ public:
     /// A logarithmic scale needs `least` above 0.
     scale(double least, double most, bool logarithmic, bool whole_numbers);
 
+    /// Takes the widening back, and drops the ticks that it made room for.
+    void trim(double least, double most);
+
     /// 0 at the low end and 1 at the high end. A value out of range is at the nearer end.
     [[nodiscard]] double fraction(double value) const;
     [[nodiscard]] const std::vector<tick>& ticks() const noexcept { return ticks_; }

@@ -12,9 +12,10 @@ struct point {
     double y = 0.0;
 };
 
-/// The colours of Okabe and Ito (2008), which stay apart under colour blindness.
+/// The colours of Okabe and Ito (2008), which stay apart under colour blindness; grey stands in
+/// for their yellow, which is lost on white.
 inline constexpr std::array<std::string_view, 7> palette = {
-    "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#f0e442"};
+    "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555"};
 inline constexpr std::string_view ink = "#1f2328";
 inline constexpr std::string_view faint_ink = "#6a737d";
 

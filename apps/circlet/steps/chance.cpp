@@ -7,7 +7,7 @@
 
 namespace circlet::app {
 
-void check_chance(job& work, const evidence& given, const cluster_options& options) {
+double check_chance(job& work, const evidence& given, const cluster_options& options) {
     const job::phase shuffling = work.begin("chance");
     const double level =
         given.circles
@@ -17,6 +17,7 @@ void check_chance(job& work, const evidence& given, const cluster_options& optio
     work.record().set("chance_modularity", level);
     work.say(fmt::format("Chance level: modularity {:.4f} with the {} shuffled.", level,
                          given.circles ? "circles" : "times"));
+    return level;
 }
 
 }  // namespace circlet::app

@@ -7,7 +7,7 @@
 
 namespace circlet::app {
 
-/// Clusters the evidence shuffled. The modularity goes into the summary and is told to the user.
-void check_chance(job& work, const evidence& given, const cluster_options& options);
+/// Clusters the evidence shuffled. The modularity is returned, put in the summary and told.
+double check_chance(job& work, const evidence& given, const cluster_options& options);
 
 }  // namespace circlet::app

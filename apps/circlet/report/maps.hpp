@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "findings.hpp"
+#include "markup.hpp"
+
+namespace circlet::drawing {
+
+/// The most lines that the map of members draws; the heaviest are chosen.
+inline constexpr std::size_t most_drawn_edges = 2000;
+
+[[nodiscard]] std::string_view colour_of(std::size_t rank);
+
+/// A disc for each of the largest communities, and a line for the weight between two.
+[[nodiscard]] markup community_map(const findings& found);
+
+/// A mark for each member, whose colour and shape show the community, and a line for each edge.
+[[nodiscard]] markup member_map(const findings& found);
+
+}  // namespace circlet::drawing
