@@ -93,6 +93,7 @@ def compare(path: Path, threads: int, seed: int) -> Measurement:
     return Measurement({"all": time.perf_counter() - start})
 
 
+@np.errstate(invalid="ignore")  # a community of one has no density
 def community_scores(graph: igraph.Graph, labels: Integers) -> dict[str, Reals]:
     """For a graph with no weights, loops or isolated vertices."""
     degree = np.array(graph.degree())
