@@ -1,4 +1,4 @@
-"""The work of `compare` and `evaluate`, done with the Python peers as efficiently as we know how."""
+"""The work of `compare` and `evaluate` with the Python peers, as efficiently as we know how."""
 
 import tarfile
 import time
@@ -12,8 +12,6 @@ from numpy.typing import NDArray
 from peers import Integers, jaccard_edges, networkit_from, prepare_networkit, read_with_igraph
 from scipy import sparse
 from sklearn import metrics
-
-Reals = NDArray[np.float64]
 
 
 def agreement(first: Integers, second: Integers) -> list[float]:
@@ -33,7 +31,9 @@ def read_ego_archive(path: Path) -> tuple[Integers, Integers, Integers]:
     with tarfile.open(path, "r|gz") as archive:
         for entry in archive:
             name = Path(entry.name)
-            if name.suffix not in (".circles", ".edges") or not (file := archive.extractfile(entry)):
+            if name.suffix not in (".circles", ".edges") or not (
+                file := archive.extractfile(entry)
+            ):
                 continue
             if name.suffix == ".edges":
                 egos.append(int(name.stem))
@@ -94,7 +94,7 @@ def compare(path: Path, threads: int, seed: int) -> Measurement:
 
 
 @np.errstate(invalid="ignore")  # a community of one has no density
-def community_scores(graph: igraph.Graph, labels: Integers) -> dict[str, Reals]:
+def community_scores(graph: igraph.Graph, labels: Integers) -> dict[str, NDArray[np.float64]]:
     """For a graph with no weights, loops or isolated vertices."""
     degree = np.array(graph.degree())
     inner_graph = graph.copy()

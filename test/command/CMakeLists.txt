@@ -18,13 +18,16 @@ circlet_test_suite(command
     known_answers.cpp
     public_data.cpp
     round_trips.cpp
+    studies.cpp
 )
 target_link_libraries(test_command PRIVATE circlet_program_run)
 
-# Debian installs networkx and igraph for its own interpreter, which may not be first on the path.
+# Debian installs networkx and the like for its own interpreter, which may not be first on the path.
 find_program(CIRCLET_SYSTEM_PYTHON python3 HINTS /usr/bin)
 if(CIRCLET_SYSTEM_PYTHON)
-    add_test(NAME command.read_back COMMAND ${CIRCLET_SYSTEM_PYTHON}
-        ${CMAKE_CURRENT_SOURCE_DIR}/read_back.py $<TARGET_FILE:circlet_program>)
-    set_tests_properties(command.read_back PROPERTIES SKIP_RETURN_CODE 77)
+    foreach(script against_peers read_back)
+        add_test(NAME command.${script} COMMAND ${CIRCLET_SYSTEM_PYTHON}
+            ${CMAKE_CURRENT_SOURCE_DIR}/${script}.py $<TARGET_FILE:circlet_program>)
+        set_tests_properties(command.${script} PROPERTIES SKIP_RETURN_CODE 77)
+    endforeach()
 endif()

@@ -83,8 +83,8 @@ BOOST_AUTO_TEST_CASE(the_same_partition_under_other_labels_scores_one) {
 }
 
 BOOST_AUTO_TEST_CASE(only_members_that_both_place_count) {
-    const agreement shared =
-        measure_agreement(partition{0, no_index, 0, 1, 1, 1, 0}, partition{0, 0, 1, no_index, 0, 1});
+    const agreement shared = measure_agreement(partition{0, no_index, 0, 1, 1, 1, 0},
+                                               partition{0, 0, 1, no_index, 0, 1});
     BOOST_TEST(shared.members == 4U);
     BOOST_TEST(shared.ari == -0.5);
 }

@@ -85,7 +85,8 @@ community_score plain_scores(const exact_graph& graph, const partition& communit
         .fomd = divide(above_median, n_s)};
     if (!fractions.empty()) score.max_odf = *std::max_element(fractions.begin(), fractions.end());
     const std::optional<double> from_outside = divide(c_s, 2 * (m - m_s) + c_s);
-    if (score.conductance && from_outside) score.normalized_cut = *score.conductance + *from_outside;
+    if (score.conductance && from_outside)
+        score.normalized_cut = *score.conductance + *from_outside;
     return score;
 }
 

@@ -181,9 +181,9 @@ BOOST_AUTO_TEST_CASE(twin_classes_score_as_their_full_graph_does) {
         std::vector<unsigned> signatures(1 + random.below(30));
         for (std::size_t member = 0; member < signatures.size(); ++member) {
             const bool twin = member > 0 && random.below(4) == 0;
-            signatures[member] = twin ? signatures[random.below(member)]
-                                      : 1U << random.below(8) | 1U << random.below(8) |
-                                            1U << random.below(8);
+            signatures[member] =
+                twin ? signatures[random.below(member)]
+                     : 1U << random.below(8) | 1U << random.below(8) | 1U << random.below(8);
         }
         const int theta = std::array{0, 210, 280, 420, 840}[trial % 5];
         check_against_plain(induce_network(circles_of(signatures), {.theta = theta / 840.0}),
@@ -208,8 +208,10 @@ BOOST_AUTO_TEST_CASE(hubs_are_searched_for_triangles_in_linear_time) {
     // Two hubs share every leaf, and only one pair of leaves is joined.
     constexpr index_type size = 200'000;
     std::vector<edge_ends> edges{{2, 3}};
-    for (index_type leaf = 2; leaf < size; ++leaf) edges.insert(edges.end(), {{0, leaf}, {1, leaf}});
-    const partition_scores scores = score_communities(compact_graph(size, edges), partition(size, 0));
+    for (index_type leaf = 2; leaf < size; ++leaf)
+        edges.insert(edges.end(), {{0, leaf}, {1, leaf}});
+    const partition_scores scores =
+        score_communities(compact_graph(size, edges), partition(size, 0));
     BOOST_TEST(scores.average.tpr.value() == 4.0 / size);
 }
 

@@ -44,7 +44,9 @@ class ReproducePaper(unittest.TestCase):
         baseline = median(each["baseline"]["original"] for each in runs)
         circles = median(each["circles"]["induced"] for each in runs)
         tables = (self.folder / "out" / "tables.md").read_text()
-        self.assertIn(f"| facebook | 0.785532 | {baseline:.4f} | 0.848908 | {circles:.4f} |", tables)
+        self.assertIn(
+            f"| facebook | 0.785532 | {baseline:.4f} | 0.848908 | {circles:.4f} |", tables
+        )
         self.assertIn(f"| gplus | 0.413956 | ties missing | 0.850151 | {circles:.4f} |", tables)
         self.assertIn("only 4 of the 5 owners have ties", tables)
         self.assertIn("twitter: not in", tables)
