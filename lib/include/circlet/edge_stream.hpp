@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include <circlet/detail/function_ref.hpp>
 #include <circlet/network.hpp>
@@ -9,8 +10,11 @@
 
 namespace circlet {
 
-/// The number of edges between members, loops included. It costs one pass over the classes of
+/// The ends of edges that each member has, two for a loop. It costs one pass over the classes of
 /// twins, and lists no edge.
+[[nodiscard]] std::vector<std::uint32_t> count_degrees(const network& graph, unsigned threads = 0);
+
+/// The number of edges between members, loops included, at the same cost.
 [[nodiscard]] std::uint64_t count_edges(const network& graph, unsigned threads = 0);
 
 /// Hands every edge to `receive` once, in order of source and then target, a batch at a time and

@@ -4,7 +4,6 @@
 #include <circlet/edge_stream.hpp>
 
 #include <algorithm>
-#include <atomic>
 #include <bit>
 #include <memory>
 #include <numeric>
@@ -23,17 +22,16 @@ using edge_list = detail::buffer<weighted_edge>;
 constexpr std::uint64_t block_work = 1U << 16U;
 constexpr std::size_t blocks_per_round = 32;
 
-/// The ends of edges that the members of a class have.
-std::uint64_t count_ends(const detail::row_source& rows, detail::row_reader& reader,
-                         index_type twin_class) {
+std::uint32_t member_degree(const detail::row_source& rows, detail::row_reader& reader,
+                            index_type twin_class) {
     const detail::twin_classes& classes = rows.classes();
-    const std::uint64_t size = classes.size_of(twin_class);
-    std::uint64_t degree = rows.loop_weight(twin_class) > 0 ? 2 : 0;
+    const index_type size = classes.size_of(twin_class);
+    std::uint32_t degree = rows.loop_weight(twin_class) > 0 ? 2 : 0;
     if (size > 1 && rows.twin_weight(twin_class) > 0) degree += size - 1;
     for (const index_type target : reader.read(twin_class).targets) {
         degree += classes.size_of(target);
     }
-    return size * degree;
+    return degree;
 }
 
 /// Lists a member's edges to itself and to later members, in order.
@@ -108,23 +106,36 @@ std::vector<index_type> block_starts(const detail::row_source& rows) {
 
 }  // namespace
 
-std::uint64_t count_edges(const network& graph, unsigned threads) {
+std::vector<std::uint32_t> count_degrees(const network& graph, unsigned threads) {
     constexpr std::size_t grain = 256;
     const detail::row_source& rows = graph.rows();
+    const detail::twin_classes& classes = rows.classes();
     const detail::workers pool(threads);
     detail::per_worker<std::unique_ptr<detail::row_reader>> readers(pool);
-    std::atomic<std::uint64_t> ends = 0;
+    std::vector<std::uint32_t> by_class(classes.count(), 0);
     pool.for_each_range(
-        rows.classes().count(), grain, [&](std::size_t begin, std::size_t end, unsigned worker) {
+        classes.count(), grain, [&](std::size_t begin, std::size_t end, unsigned worker) {
             if (!graph.team().owns(begin / grain)) return;
             detail::row_reader& reader = *readers.get(worker, [&] { return rows.reader(); });
             for (auto twin_class = static_cast<index_type>(begin); twin_class < end; ++twin_class) {
-                ends += count_ends(rows, reader, twin_class);
+                by_class[twin_class] = member_degree(rows, reader, twin_class);
             }
         });
-    std::vector<std::uint64_t> ends_by_rank{ends};
-    graph.team().share(ends_by_rank);
-    return std::reduce(ends_by_rank.begin(), ends_by_rank.end()) / 2;
+    // Each rank's copy is zero but for the classes that it owns.
+    graph.team().share(by_class);
+    for (std::size_t at = classes.count(); at < by_class.size(); ++at) {
+        by_class[at % classes.count()] += by_class[at];
+    }
+    std::vector<std::uint32_t> degrees(classes.member_count());
+    for (index_type member = 0; member < degrees.size(); ++member) {
+        degrees[member] = by_class[classes.class_of(member)];
+    }
+    return degrees;
+}
+
+std::uint64_t count_edges(const network& graph, unsigned threads) {
+    const std::vector<std::uint32_t> degrees = count_degrees(graph, threads);
+    return std::accumulate(degrees.begin(), degrees.end(), std::uint64_t{0}) / 2;
 }
 
 void stream_edges(const network& graph,
