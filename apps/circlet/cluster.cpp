@@ -4,16 +4,28 @@
 #include "frame/job.hpp"
 #include "frame/wording.hpp"
 #include "steps/clustering.hpp"
+#include "steps/evidence.hpp"
 #include "steps/member_table.hpp"
 #include "steps/sources.hpp"
 
 namespace circlet::app {
 namespace {
 
-named_graph load_graph(job& work, const source& input) {
-    named_graph given = input.read(work, [](const input_paths& paths, const read_options& options) {
-        return read_compact_graph(paths, options);
-    });
+named_graph read_without_egos(const input_paths& paths, const read_options& options) {
+    const ego_data data = read_ego_data(paths, options);
+    if (data.egos_with_ties.empty()) {
+        throw input_error(fmt::format("{}: it holds no .edges file, which --egos drop needs",
+                                      paths.begin()->native()));
+    }
+    return align(data.ties, {}, data.egos, options.threads);
+}
+
+named_graph load_graph(job& work, const source& input, bool drop_egos) {
+    named_graph given =
+        input.read(work, [&](const input_paths& paths, const read_options& options) {
+            return drop_egos ? read_without_egos(paths, options)
+                             : read_compact_graph(paths, options);
+        });
     work.record().set("members", given.names.size());
     work.record().set("repeats", given.repeat_count);
     work.say(fmt::format("Read {}{}.", counted(given.names.size(), "member"),
@@ -29,11 +41,15 @@ void cluster(job& work) {
         throw option_error("no graph was given; name a file, a folder, or - for standard input");
     }
     input.reading.repeated = ask_repeats(work);
+    const bool drop_egos = ask_drop_egos(work);
+    if (drop_egos)
+        work.args().refuse({"format", "columns"},
+                           "cannot be combined with --egos drop, which reads ego networks");
     clustering_request search = ask_clustering(work);
     member_columns columns = ask_member_columns(work, search);
     const bool with_labels = work.args().flag("labels");
 
-    const named_graph given = load_graph(work, input);
+    const named_graph given = load_graph(work, input, drop_egos);
     if (given.labels.empty()) {
         if (with_labels) work.warn("the graph has no labels for --labels to write");
     } else if (with_labels || work.wants_graphml()) {
@@ -55,7 +71,8 @@ command cluster_command() {
          {"columns", "LIST",
           "what a table's columns hold: in order, as source,target,-,weight, or by heading, as "
           "source=From,target=To"},
-         repeats_option}};
+         repeats_option,
+         {"egos", "RULE", "keep or drop the owners of ego networks (default: keep)"}}};
     option_group columns = member_column_options();
     columns.options.push_back({"labels", "", "the label of each node of a GML or GraphML file"});
     return {.name = "cluster",

@@ -55,7 +55,6 @@ void write_explanations(job& work, const evidence& given, const clustering& foun
 }
 
 void check_cohorts(job& work, const cascade_set& cascades, const partition& communities) {
-    constexpr double suspicious_ami = 0.3;
     const job::phase scoring = work.begin("score");
     const cohort_match match =
         cohort_agreement(cascades, std::span(communities).first(cascades.member_count()));
@@ -63,7 +62,7 @@ void check_cohorts(job& work, const cascade_set& cascades, const partition& comm
     work.record().set("cohorts/bins", match.bins);
     work.say(fmt::format("Agreement with {} of activity date: AMI {:.3f}.",
                          counted(match.bins, "bin"), match.ami));
-    if (match.ami >= suspicious_ami) {
+    if (match.suspicious()) {
         work.warn("these communities may be cohorts: people who were active at the same time");
     }
 }

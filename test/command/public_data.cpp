@@ -50,6 +50,12 @@ BOOST_AUTO_TEST_CASE(detect_reaches_the_modularity_of_the_paper_on_twitter) {
     BOOST_TEST(figure("modularity") >= 0.964483);
 }
 
+BOOST_AUTO_TEST_CASE(cluster_drops_the_egos_as_the_paper_does) {
+    succeed({"cluster", shared_data("ego/facebook"), "--egos=drop"});
+    BOOST_TEST(figure("members") == 3953);
+    BOOST_TEST(figure("edges") == 84070);
+}
+
 BOOST_AUTO_TEST_CASE(best_effort_reaches_the_optimum_of_karate) {
     succeed({"cluster", shared_data("graphs/karate.gml"), "--effort=best"});
     BOOST_TEST(figure("modularity") == 0.419790, boost::test_tools::tolerance(2e-6));

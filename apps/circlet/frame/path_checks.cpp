@@ -46,8 +46,12 @@ bool lies_in(const fs::path& output, const fs::path& folder) {
     return !within.empty() && *within.begin() != "..";
 }
 
+fs::path written_path(const std::string& output) {
+    return output == "-" ? "/dev/stdout" : output;
+}
+
 void check_against_input(const std::string& output, const std::string& input) {
-    const fs::path written = output == "-" ? "/dev/stdout" : output;
+    const fs::path written = written_path(output);
     const std::string name = output == "-" ? "standard output" : output;
     if (same_file(written, input == "-" ? "/dev/stdin" : input)) {
         throw option_error(fmt::format("{} is also an input; write to another file", name));
@@ -63,9 +67,9 @@ void check_against_output(const std::string& output, const std::string& other) {
     if (output == "-" && other == "-") {
         throw option_error("two outputs would go to standard output; give one of them a file");
     }
-    if (output != "-" && other != "-" && same_file(output, other)) {
-        throw option_error(
-            fmt::format("{} is named for two outputs; give each its own file", output));
+    if (same_file(written_path(output), written_path(other))) {
+        throw option_error(fmt::format("{} would get two outputs; give each its own file",
+                                       output == "-" ? other : output));
     }
 }
 

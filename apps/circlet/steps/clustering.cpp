@@ -19,9 +19,17 @@ namespace {
 using resolution_chooser = std::function<resolution_choice(const cluster_options&)>;
 
 std::string_view reason_for(resolution_outcome outcome) {
-    if (outcome == resolution_outcome::settled) return "its communities call for it";
-    return outcome == resolution_outcome::held_back ? "held-out evidence is against going further"
-                                                    : "none predicts held-out evidence";
+    switch (outcome) {
+        case resolution_outcome::settled:
+            return "its communities call for it";
+        case resolution_outcome::held_back:
+            return "held-out evidence is against going further";
+        case resolution_outcome::unsettled:
+            return "the search ran out of steps";
+        case resolution_outcome::unsupported:
+            break;
+    }
+    return "no resolution predicts the held-out evidence";
 }
 
 void describe_choice(job& work, const resolution_choice& choice) {
@@ -102,10 +110,15 @@ void describe_result(job& work, const clustering& found) {
     record.set("largest_community", largest);
     record.set("isolated", result.isolated);
     record.set("modularity", result.modularity);
-    work.say(fmt::format("Found {} on {}: modularity {:.4f}, the largest of {}, {} isolated.",
+    work.say(fmt::format("Found {} on {}; the largest has {}.",
                          counted(result.community_count, "community"),
-                         counted(result.edge_count, "edge"), result.modularity,
-                         counted(largest, "member"), grouped(result.isolated)));
+                         counted(result.edge_count, "edge"), counted(largest, "member")));
+    const bool is_scaled =
+        found.options.objective == objective::modularity && found.options.resolution != 1;
+    work.say(
+        fmt::format("Modularity {:.4f}{}; {} isolated.", result.modularity,
+                    is_scaled ? fmt::format(" at resolution {:.4g}", found.options.resolution) : "",
+                    counted(result.isolated, "member")));
     if (found.options.min_size > 1) record.set("undersized", result.undersized);
     if (result.undersized > 0) {
         work.warn(fmt::format("{} stayed below --min-size {}",
