@@ -11,21 +11,8 @@
 namespace circlet::app {
 namespace {
 
-named_graph read_without_egos(const input_paths& paths, const read_options& options) {
-    const ego_data data = read_ego_data(paths, options);
-    if (data.egos_with_ties.empty()) {
-        throw input_error(fmt::format("{}: it holds no .edges file, which --egos drop needs",
-                                      paths.begin()->native()));
-    }
-    return align(data.ties, {}, data.egos, options.threads);
-}
-
 named_graph load_graph(job& work, const source& input, bool drop_egos) {
-    named_graph given =
-        input.read(work, [&](const input_paths& paths, const read_options& options) {
-            return drop_egos ? read_without_egos(paths, options)
-                             : read_compact_graph(paths, options);
-        });
+    named_graph given = read_graph_source(work, input, drop_egos);
     work.record().set("members", given.names.size());
     work.record().set("repeats", given.repeat_count);
     work.say(fmt::format("Read {}{}.", counted(given.names.size(), "member"),

@@ -71,10 +71,7 @@ experiment load_experiment(job& work, const comparison_request& wanted) {
         loaded.original_with_egos = size_with_egos(data);
     } else {
         data.circles = wanted.input.read(work, read_circles);
-        data.ties =
-            wanted.graph.read(work, [](const input_paths& paths, const read_options& options) {
-                return read_compact_graph(paths, options);
-            });
+        data.ties = read_graph_source(work, wanted.graph);
         data.egos = data.circles.owners();
         loaded.original_with_egos = {data.ties.names.size(), data.ties.graph.targets().size() / 2};
     }

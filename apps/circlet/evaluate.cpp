@@ -151,12 +151,7 @@ std::optional<partition_scores> score_if_wanted(job& work, const evaluation_requ
         return scores;
     }
     if (wanted.graph.paths.empty()) return std::nullopt;
-    const named_graph ties =
-        wanted.graph.read(work, [&](const input_paths& paths, const read_options& options) {
-            if (!wanted.drop_egos) return read_compact_graph(paths, options);
-            const ego_data egos = read_ego_data(paths, options);
-            return align(egos.ties, {}, egos.egos, options.threads);
-        });
+    const named_graph ties = read_graph_source(work, wanted.graph, wanted.drop_egos);
     work.record().set("repeats", ties.repeat_count);
     return score_on(work, given, ties.graph, ties.names, wanted.search);
 }

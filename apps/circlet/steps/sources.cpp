@@ -62,4 +62,16 @@ source ask_graph(const job& work) {
     return graph;
 }
 
+named_graph read_graph_source(job& work, const source& graph, bool drop_egos) {
+    return graph.read(work, [&](const input_paths& paths, const read_options& options) {
+        if (!drop_egos) return read_compact_graph(paths, options);
+        const ego_data data = read_ego_data(paths, options);
+        if (data.egos_with_ties.empty()) {
+            throw input_error(fmt::format("{}: it holds no .edges file, which --egos drop needs",
+                                          paths.begin()->native()));
+        }
+        return align(data.ties, {}, data.egos, options.threads);
+    });
+}
+
 }  // namespace circlet::app

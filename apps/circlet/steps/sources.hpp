@@ -60,4 +60,7 @@ inline constexpr option repeats_option{
 [[nodiscard]] option_group graph_options(std::string_view help);
 [[nodiscard]] source ask_graph(const job& work);
 
+/// Reads any graph; or, to drop the egos, the `.edges` files of ego networks.
+[[nodiscard]] named_graph read_graph_source(job& work, const source& graph, bool drop_egos = false);
+
 }  // namespace circlet::app
