@@ -17,6 +17,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+# Assertions guide the analyser, and one file's names would seem to shadow another's.
+DROPPED_FLAGS = {"-DNDEBUG", "-Wshadow"}
 
 
 @dataclass
@@ -32,7 +34,7 @@ def units_of(build: Path, folders: list[Path]) -> list[Unit]:
         if source.is_relative_to(build) or not any(map(source.is_relative_to, folders)):
             continue
         words = shlex.split(entry["command"])
-        flags = tuple(word for word in words[1 : words.index("-o")] if word != "-DNDEBUG")
+        flags = tuple(word for word in words[1 : words.index("-o")] if word not in DROPPED_FLAGS)
         text = source.read_text()
         is_program = "int main(" in text or "LLVMFuzzerTestOneInput" in text
         key = (source if is_program else source.parent, flags)
