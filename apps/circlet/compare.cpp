@@ -81,6 +81,7 @@ experiment load_experiment(job& work, const comparison_request& wanted) {
     const name_table dropped = wanted.drop_egos ? data.egos : name_table();
     loaded.circles = data.circles.without_members(dropped);
     describe_circles(work, loaded.circles, wanted.weights);
+    if (loaded.circles.member_count() == 0) work.warn("nobody is in a circle");
     work.record().set("egos_dropped", data.circles.member_count() - loaded.circles.member_count());
     if (!data.ties.names.empty() || !wanted.graph.paths.empty()) {
         loaded.ties = align(data.ties, loaded.circles.members(), dropped, work.threads());

@@ -224,6 +224,7 @@ void evaluate(job& work) {
     work.record().set("communities", given.labels.size());
     work.say(fmt::format("Read a partition of {} into {}.", counted(given.members.size(), "member"),
                          counted(given.labels.size(), "community")));
+    if (given.members.empty()) work.warn("the partition has no members");
 
     const std::optional<partition_scores> scores = score_if_wanted(work, wanted, given);
     std::optional<best_match> match;

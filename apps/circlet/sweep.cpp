@@ -23,8 +23,9 @@ std::vector<double> default_thetas(const arguments& args, bool resolution_varies
 
 sweep_grid ask_grid(const job& work) {
     const arguments& args = work.args();
-    sweep_grid grid{.resolutions = args.numbers("resolution", {1.0})};
-    grid.thetas = args.numbers("theta", default_thetas(args, grid.resolutions.size() > 1));
+    constexpr number_range list{0, zero_or_more.most, "numbers of 0 or more, separated by commas"};
+    sweep_grid grid{.resolutions = args.numbers("resolution", {1.0}, list)};
+    grid.thetas = args.numbers("theta", default_thetas(args, grid.resolutions.size() > 1), list);
     if (work.wants_svg() && grid.thetas.size() > 1 && grid.resolutions.size() > 1) {
         throw option_error(
             "a figure has one axis for --theta or --resolution; give a list for only one of them");
@@ -52,6 +53,7 @@ void write_sweep(job& work, std::span<const sweep_row> rows, bool with_ties) {
 }
 
 void warn_of_hollow_rows(job& work, std::span<const sweep_row> rows, std::size_t members) {
+    if (members == 0) return work.warn("the input has no members");
     std::vector<double> thetas;
     for (const sweep_row& row : rows) {
         if (2 * row.isolated > members) thetas.push_back(row.theta);

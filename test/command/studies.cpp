@@ -225,6 +225,14 @@ BOOST_AUTO_TEST_CASE(a_row_for_cascades_is_what_detect_gives) {
     BOOST_TEST(std::stod(column_of(table, "modularity").at(1)) == figure("modularity"));
 }
 
+BOOST_AUTO_TEST_CASE(no_study_is_silent_about_an_empty_input) {
+    write("none.circles", "");
+    write("none.tsv", "member\tcommunity\n");
+    BOOST_TEST(holds(succeed({"sweep", "none.circles"}).err, "warning"));
+    BOOST_TEST(holds(succeed({"compare", "none.circles"}).err, "warning"));
+    BOOST_TEST(holds(succeed({"evaluate", "none.tsv", "--graph", "bridge.edges"}).err, "warning"));
+}
+
 BOOST_AUTO_TEST_CASE(the_two_figures_are_drawn_by_the_extension) {
     succeed({"sweep", "egos", "--graph", "bridge.edges", "-o", "sweep.svg"});
     BOOST_TEST((read("sweep.svg").starts_with("<svg") && holds(read("sweep.svg"), "Baseline")));

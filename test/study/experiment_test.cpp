@@ -14,6 +14,7 @@
 #include <circlet/sweep.hpp>
 
 #include "core/random.hpp"
+#include "induce/derived_rows.hpp"
 
 namespace circlet::test {
 namespace {
@@ -180,6 +181,13 @@ BOOST_AUTO_TEST_CASE(with_ties_each_row_is_scored_on_them_too) {
     BOOST_TEST(rows.at(1).isolated == 6U);
 }
 
+BOOST_AUTO_TEST_CASE(rows_are_kept_only_if_they_fit) {
+    const auto rows = induce_network(circles_of_four_owners(3)).shared_rows();
+    const detail::workers pool(2);
+    BOOST_TEST((detail::keep_rows(rows, 1000, pool) == rows));
+    BOOST_TEST((detail::keep_rows(rows, 1'000'000, pool) != rows));
+}
+
 BOOST_AUTO_TEST_CASE(a_negative_theta_is_refused) {
     BOOST_CHECK_THROW(std::ignore = sweep(two_circles(), {{0.0, -0.1}}), option_error);
 }
@@ -202,6 +210,14 @@ BOOST_AUTO_TEST_CASE(both_partitions_are_scored_on_both_graphs) {
     BOOST_TEST((result.covered.members == 5 && result.covered.edges == 2));
     // Of ten pairs, four are together in the circles, two in the baseline, and one in both.
     BOOST_CHECK_CLOSE(result.agreement.ari, (1 - 0.8) / (3 - 0.8), 1e-10);
+}
+
+BOOST_AUTO_TEST_CASE(the_resolution_of_the_potts_model_is_not_that_of_any_modularity) {
+    const comparison result = compare(two_circles(), two_circles(),
+                                      {.resolution = 0.1, .objective = objective::constant_potts});
+    for (const compared_partition& each : {result.circles, result.baseline}) {
+        BOOST_TEST((each.on_induced == 0.5 && each.on_original == 0.5 && each.on_covered == 0.5));
+    }
 }
 
 BOOST_AUTO_TEST_CASE(an_original_graph_that_lacks_members_is_refused) {

@@ -17,7 +17,7 @@ struct sweep_grid {
     std::vector<double> resolutions{};
 };
 
-/// Each modularity is at the row's resolution.
+/// Each modularity is at the row's resolution, or at 1 for the constant Potts model.
 struct sweep_row {
     double theta = 0.0;
     double resolution = 1.0;

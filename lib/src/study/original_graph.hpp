@@ -22,12 +22,13 @@ inline void check_original(std::size_t induced_members, const network& original)
                       " members of the induced graph; align() arranges that");
 }
 
-/// The modularity on either graph of a partition of either.
+/// The modularity on either graph of a partition of either, as `cluster_result` defines it.
 [[nodiscard]] inline double modularity_on(const network& graph,
                                           std::span<const index_type> communities,
                                           const cluster_options& options) {
+    const double resolution = options.objective == objective::modularity ? options.resolution : 1.0;
     return measure(graph, communities.first(std::min(communities.size(), graph.member_count())),
-                   options.resolution, options.threads, options.stop)
+                   resolution, options.threads, options.stop)
         .modularity;
 }
 
