@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -33,7 +34,10 @@ public:
         return {text_.data() + start, ends_[index] - start};
     }
 
-    void push_back(std::string_view name);
+    void push_back(std::string_view name) {
+        text_ += name;
+        ends_.push_back(text_.size());
+    }
 
     void clear() noexcept {
         text_.clear();
@@ -43,7 +47,7 @@ public:
     friend bool operator==(const name_table&, const name_table&) = default;
 
 private:
-    detail::buffer<char> text_;
+    std::string text_;
     detail::buffer<std::uint64_t> ends_;
 };
 

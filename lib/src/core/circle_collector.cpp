@@ -1,6 +1,7 @@
 #include "core/circle_collector.hpp"
 
 #include <fmt/core.h>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 
 #include <algorithm>
 #include <numeric>
@@ -108,7 +109,7 @@ void circle_collector::sort_memberships(circle_set& circles, const workers& pool
         for (std::size_t circle = begin; circle < end; ++circle) {
             index_type* const first = memberships + offsets[circle];
             index_type* const last = memberships + offsets[circle + 1];
-            std::sort(first, last);
+            boost::sort::pdqsort(first, last);
             sizes[circle] = static_cast<index_type>(std::unique(first, last) - first);
         }
     };
@@ -149,7 +150,8 @@ void circle_collector::sort_circles(circle_set& circles, const workers& pool) {
     const auto copy_range = [&](std::size_t begin, std::size_t end, unsigned /*worker*/) {
         for (std::size_t rank = begin; rank < end; ++rank) {
             labels[rank] = circles.labels_[order[rank]];
-            std::ranges::copy(circles.members_of(order[rank]), memberships.data() + offsets[rank]);
+            const std::span<const index_type> members = circles.members_of(order[rank]);
+            std::copy(members.begin(), members.end(), memberships.data() + offsets[rank]);
         }
     };
     pool.for_each_range(order.size(), circles_per_task(circles), copy_range);

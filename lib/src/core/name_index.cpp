@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 #include <utility>
 
 #define XXH_INLINE_ALL
@@ -11,16 +12,16 @@
 
 #include <circlet/error.hpp>
 
+#include "core/random.hpp"
 #include "core/unicode.hpp"
 
 namespace circlet::detail {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "small_number reads words");
+static_assert(std::endian::native == std::endian::little, "packed_bytes reads words");
 
-std::uint32_t hash_of(std::string_view id) {
-    return static_cast<std::uint32_t>(XXH3_64bits(id.data(), id.size()));
-}
+constexpr std::size_t longest_packed_id = 11;
+constexpr std::uint32_t long_id = 0xFFFFFFFF;
 
 }  // namespace
 
@@ -49,22 +50,19 @@ name_index::name_index(const name_table& names) {
 }
 
 index_type name_index::add_checked(std::string_view id) {
-    // The array grows only while it stays within a constant factor of the ids seen.
     const index_type number = small_number(id);
-    if (number != no_index && number >= by_number_.size() && number < 32 * size() + 65536) {
-        cover_number(number);
-    }
     if (number < by_number_.size()) {
         if (by_number_[number] == no_index) by_number_[number] = append(id);
         return by_number_[number];
     }
 
-    const std::uint32_t hash = hash_of(id);
-    slot& place = slots_[probe(id, hash)];
+    const key wanted = key_of(id);
+    slot& place = slots_[probe(id, wanted)];
     if (place.index != no_index) return place.index;
     const index_type index = append(id);
-    place = {hash, index};
+    place = {wanted.head, wanted.tail, index};
     if (2 * ++hashed_count_ > slots_.size()) rehash(2 * slots_.size());
+    if (number != no_index) count_number(number);
     return index;
 }
 
@@ -74,32 +72,58 @@ buffer<index_type> name_index::add_all(const name_table& ids) {
     return indices;
 }
 
-index_type name_index::find_hashed(std::string_view id) const noexcept {
-    return slots_[probe(id, hash_of(id))].index;
+inline name_index::key name_index::key_of(std::string_view id) noexcept {
+    if (id.size() > longest_packed_id) return {XXH3_64bits(id.data(), id.size()), long_id};
+    const auto length = static_cast<std::uint32_t>(id.size());
+    if (length < 4) return {packed_bytes(id.data(), length), length};
+    // The last three bytes may overlap the first eight, which spares a branch on the length.
+    const auto last = static_cast<std::uint32_t>(packed_bytes(id.data() + length - 4, 4));
+    return {packed_bytes(id.data(), std::min(length, 8U)), (last & ~0xFFU) | length};
 }
 
-std::size_t name_index::probe(std::string_view id, std::uint32_t hash) const noexcept {
-    const std::size_t mask = slots_.size() - 1;
-    for (std::size_t at = hash & mask;; at = (at + 1) & mask) {
-        const slot found = slots_[at];
-        if (found.index == no_index || (found.hash == hash && names_[found.index] == id)) return at;
+inline std::size_t name_index::home_of(key wanted) const noexcept {
+    return scramble(wanted.head + wanted.tail * 0x9E3779B97F4A7C15) & (slots_.size() - 1);
+}
+
+inline std::size_t name_index::probe(std::string_view id, key wanted) const noexcept {
+    for (std::size_t at = home_of(wanted);; at = (at + 1) & (slots_.size() - 1)) {
+        const slot& found = slots_[at];
+        if (found.index == no_index || (found.head == wanted.head && found.tail == wanted.tail &&
+                                        (wanted.tail != long_id || names_[found.index] == id))) {
+            return at;
+        }
     }
 }
 
-void name_index::cover_number(index_type number) {
-    by_number_.resize(std::bit_ceil(std::size_t{number} + 1), no_index);
-    for (const slot hashed : slots_) {
+index_type name_index::find_hashed(std::string_view id) const noexcept {
+    return slots_[probe(id, key_of(id))].index;
+}
+
+/// Widens the array to take `number` once enough of the wider array would be used.
+void name_index::count_number(index_type number) {
+    constexpr std::size_t least_array = 65536;
+    constexpr std::size_t most_gap = 32;
+    const std::size_t width = std::bit_width(number);
+    ++hashed_numbers_[width];
+    const std::size_t bound = std::size_t{1} << width;
+    const std::size_t used = std::accumulate(
+        hashed_numbers_.begin(), hashed_numbers_.begin() + width + 1, size() - hashed_count_);
+    if (bound > least_array + most_gap * used) return;
+
+    by_number_.resize(bound, no_index);
+    number_length_ = fmt::formatted_size("{}", bound - 1);
+    for (const slot& hashed : slots_) {
         if (hashed.index == no_index) continue;
         const index_type covered = small_number(names_[hashed.index]);
-        if (covered < by_number_.size()) by_number_[covered] = hashed.index;
+        if (covered < bound) by_number_[covered] = hashed.index;
     }
 }
 
 void name_index::rehash(std::size_t slot_count) {
-    const buffer<slot> old = std::exchange(slots_, buffer<slot>(slot_count, slot{0, no_index}));
-    for (const slot moved : old) {
+    const auto old = std::exchange(slots_, buffer<slot>(slot_count, slot{0, 0, no_index}));
+    for (const slot& moved : old) {
         if (moved.index == no_index) continue;
-        std::size_t at = moved.hash & (slot_count - 1);
+        std::size_t at = home_of({moved.head, moved.tail});
         while (slots_[at].index != no_index) at = (at + 1) & (slot_count - 1);
         slots_[at] = moved;
     }

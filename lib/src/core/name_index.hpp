@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include <circlet/detail/buffer.hpp>
 #include <circlet/name_table.hpp>
@@ -13,24 +15,28 @@
 
 namespace circlet::detail {
 
+/// Up to eight bytes as one word, the first lowest. Overlapping loads need no loop.
+[[nodiscard]] inline std::uint64_t packed_bytes(const char* text, std::size_t length) noexcept {
+    const auto load = [&](std::size_t at, std::size_t bytes) {
+        std::uint32_t part = 0;
+        std::memcpy(&part, text + at, bytes);
+        return std::uint64_t{part} << (8 * at);
+    };
+    if (length >= 4) return load(0, 4) | load(length - 4, 4);
+    return length == 0 ? 0 : load(0, 1) | load(length / 2, 1) | load(length - 1, 1);
+}
+
 /// The value of a number of at most eight digits, written in the one usual way; otherwise
 /// `no_index`. So `007` and `+7` are text like any other, and stay distinct from `7`.
 [[nodiscard]] inline index_type small_number(std::string_view text) noexcept {
     const std::size_t length = text.size();
     if (length - 1 >= 8 || (text[0] == '0' && length > 1)) return no_index;
 
-    // The digits, first to last, in the high bytes of one word; overlapping loads need no loop.
-    const auto load = [&](std::size_t at, std::size_t bytes) {
-        std::uint32_t part = 0;
-        std::memcpy(&part, text.data() + at, bytes);
-        return std::uint64_t{part} << (8 * at);
-    };
-    const std::uint64_t word = length >= 4 ? load(0, 4) | load(length - 4, 4)
-                                           : load(0, 1) | load(length / 2, 1) | load(length - 1, 1);
     constexpr std::uint64_t ones = 0x0101010101010101;
-    std::uint64_t digits = (word ^ (ones * '0')) << (64 - 8 * length);
+    std::uint64_t digits = (packed_bytes(text.data(), length) ^ (ones * '0')) << (64 - 8 * length);
     if (((digits | (digits + ones * 6)) & (ones * 0xF0)) != 0) return no_index;
 
+    // Neighbouring digits merge into pairs, then fours, then the whole.
     digits = (digits * 10 + (digits >> 8U)) & 0x00FF00FF00FF00FF;
     digits = (digits * 100 + (digits >> 16U)) & 0x0000FFFF0000FFFF;
     return static_cast<index_type>(digits * 10000 + (digits >> 32U));
@@ -54,8 +60,11 @@ public:
 
     /// The index of exactly these bytes, or `no_index`.
     [[nodiscard]] index_type find(std::string_view id) const noexcept {
-        const index_type number = small_number(id);
-        return number < by_number_.size() ? by_number_[number] : find_hashed(id);
+        if (id.size() <= number_length_) {
+            const index_type number = small_number(id);
+            if (number < by_number_.size()) return by_number_[number];
+        }
+        return find_hashed(id);
     }
 
     /// The index of `id`, which is checked and normalised if it is new.
@@ -73,20 +82,32 @@ public:
     buffer<index_type> add_all(const name_table& ids);
 
 private:
+    /// A short id itself, with its length; or the hash of a long one, whose text must be compared.
+    struct key {
+        std::uint64_t head;
+        std::uint32_t tail;
+    };
     struct slot {
-        std::uint32_t hash;
+        std::uint64_t head;
+        std::uint32_t tail;
         index_type index;
     };
 
+    [[nodiscard]] static key key_of(std::string_view id) noexcept;
+    [[nodiscard]] std::size_t home_of(key wanted) const noexcept;
+    [[nodiscard]] std::size_t probe(std::string_view id, key wanted) const noexcept;
     [[nodiscard]] index_type find_hashed(std::string_view id) const noexcept;
-    [[nodiscard]] std::size_t probe(std::string_view id, std::uint32_t hash) const noexcept;
-    void cover_number(index_type number);
+    void count_number(index_type number);
     void rehash(std::size_t slot_count);
     index_type append(std::string_view id);
 
     name_table names_;
     buffer<index_type> by_number_;
-    buffer<slot> slots_ = buffer<slot>(16, slot{0, no_index});
+    /// The most digits that a number below `by_number_.size()` has.
+    std::size_t number_length_ = 0;
+    /// How many hashed ids are numbers of each width in bits.
+    std::array<index_type, 28> hashed_numbers_{};
+    buffer<slot> slots_ = buffer<slot>(16, slot{0, 0, no_index});
     std::size_t hashed_count_ = 0;
 };
 

@@ -69,21 +69,26 @@ void read_netinf_cascade(std::string_view line, const name_index& listed,
 /// A line `id,name` for each node, a blank line, and then a line for each cascade.
 void read_netinf(input_file& file, cascade_reading& reading) {
     name_index listed;
-    bool in_cascades = false;
+    bool after_blank = false;
     bool any_cascade = false;
     while (const std::optional<std::string_view> text = file.text.next_line()) {
-        std::string_view line = trimmed(*text);
-        if (line.empty()) {
-            in_cascades = listed.size() > 0;
-        } else if (line[0] == '#') {
+        const std::string_view line = trimmed(*text);
+        if (line.find_first_not_of(",;") == std::string_view::npos) {
+            after_blank = listed.size() > 0;
             continue;
-        } else if (in_cascades) {
+        }
+        if (line[0] == '#') continue;
+        std::string_view rest = line;
+        const std::string_view first = take_netinf_value(rest);
+        const bool new_node =
+            listed.find(first) == no_index && rest.find(',') == std::string_view::npos;
+        any_cascade = any_cascade || (after_blank && !new_node);
+        if (any_cascade) {
             read_netinf_cascade(line, listed, reading);
-            any_cascade = true;
         } else {
-            const std::string_view node = take_netinf_value(line);
-            listed.add(node);
-            reading.cascades.members().add(node);
+            after_blank = false;
+            listed.add(first);
+            reading.cascades.members().add(first);
         }
     }
     if (any_cascade) return;

@@ -3,9 +3,8 @@
 #include <memory>
 #include <string_view>
 
+#include "core/workers.hpp"
 #include "io/read/byte_source.hpp"
-
-struct inflate_state;
 
 namespace circlet::detail {
 
@@ -13,24 +12,26 @@ namespace circlet::detail {
     return bytes.starts_with("\x1f\x8b");
 }
 
-/// What a gzip file holds. Every chunk but the last is full. ISA-L does the work, since inflating
-/// is most of the time that a compressed input takes, and zlib is slower at it.
+/// What a gzip file holds. Every chunk but the last is full.
+///
+/// Inflating is most of the time that a compressed input takes, so ISA-L does it rather than zlib,
+/// and given a `pool` it does so a chunk ahead, while the caller parses the chunk before.
 class gzip_source final : public byte_source {
 public:
-    gzip_source(byte_source& packed, file_source& origin);
+    gzip_source(byte_source& packed, file_source& origin, const workers* pool);
     ~gzip_source() override;
 
 private:
-    std::string_view produce() override;
-    [[nodiscard]] bool has_input();
-    [[nodiscard]] bool start_member();
-    void inflate_some();
+    class inflater;
+    struct background;
 
-    byte_source& packed_;
-    file_source& origin_;
-    std::unique_ptr<inflate_state> state_;
-    bool in_member_ = false;
-    buffer<char> chunk_;
+    std::string_view produce() override;
+
+    std::unique_ptr<inflater> inflater_;
+    const workers* pool_;
+    buffer<char> given_;
+    buffer<char> next_;
+    std::unique_ptr<background> background_;
 };
 
 }  // namespace circlet::detail

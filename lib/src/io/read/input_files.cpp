@@ -94,7 +94,7 @@ private:
         file_source file(path);
         std::optional<gzip_source> inflated;
         byte_source* bytes = &file;
-        if (starts_as_gzip(file.peek())) bytes = &inflated.emplace(file, file);
+        if (starts_as_gzip(file.peek())) bytes = &inflated.emplace(file, file, &pool_);
         if (!starts_as_archive(bytes->peek())) return read(*bytes, path.filename().native(), found);
 
         for_each_entry(*bytes, file, [&](std::string_view entry, byte_source& stored) {
@@ -102,7 +102,7 @@ private:
             if (!is_wanted(entry, stored.path())) return;
             const std::string_view name = entry.substr(entry.rfind('/') + 1);
             if (!lower_case(name).ends_with(".gz")) return read(stored, name, true);
-            gzip_source unpacked(stored, file);
+            gzip_source unpacked(stored, file, nullptr);
             read(unpacked, name, true);
         });
     }

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "io/read/circle_formats.hpp"
 #include "io/read/row_batches.hpp"
 
@@ -21,12 +23,14 @@ void read_memberships(input_file& file, const table_layout& layout, circle_colle
         batch.names.push_back_optional(circles.names(), layout.cell(cells, circle_column));
         batch.owners.push_back_optional(circles.owners(), layout.cell(cells, owner_column));
     };
+    std::size_t half_empty = 0;
     // A row with no circle still brings its member, and one with no member its circle.
     const auto commit = [&](membership_batch& batch) {
         const std::span<const index_type> members = batch.members.resolve(circles.members());
         const std::span<const index_type> names = batch.names.resolve(circles.names());
         const std::span<const index_type> owners = batch.owners.resolve(circles.owners());
         for (std::size_t at = 0; at < members.size(); ++at) {
+            if (names[at] == no_index || members[at] == no_index) ++half_empty;
             if (names[at] == no_index) continue;
             const index_type circle = circles.add_circle(owners[at], names[at]);
             if (members[at] != no_index) circles.add_membership(circle, members[at]);
@@ -36,6 +40,10 @@ void read_memberships(input_file& file, const table_layout& layout, circle_colle
         batch.owners.clear();
     };
     read_batches<membership_batch>(file, layout.style, parse, commit);
+    if (half_empty == 0) return;
+    file.notify(file.text.place(0),
+                fmt::format("rows with no member or no {}: {}",
+                            layout.kind->roles[circle_column].name, half_empty));
 }
 
 }  // namespace circlet::detail

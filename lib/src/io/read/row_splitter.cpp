@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstring>
 #include <new>
+#include <utility>
 
 #include "io/read/refusal.hpp"
 #include "io/read/text_reader.hpp"
@@ -28,10 +29,22 @@ const char* find_stop(const char* from, char separator, char bound) {
     }
 }
 
+/// Text copied from a web page has no-break spaces too.
 std::string_view without_spaces(std::string_view cell) {
-    while (cell.starts_with(' ')) cell.remove_prefix(1);
-    while (cell.ends_with(' ')) cell.remove_suffix(1);
+    constexpr std::string_view no_break = "\u00A0";
+    for (std::size_t size = 0; std::exchange(size, cell.size()) != cell.size();) {
+        if (cell.starts_with(' ')) cell.remove_prefix(1);
+        if (cell.ends_with(' ')) cell.remove_suffix(1);
+        if (cell.starts_with(no_break)) cell.remove_prefix(no_break.size());
+        if (cell.ends_with(no_break)) cell.remove_suffix(no_break.size());
+    }
     return cell;
+}
+
+/// Whether the byte is ASCII that comes after the quote, and so needs no care at either end of a
+/// cell.
+bool is_ordinary(char byte) {
+    return static_cast<signed char>(byte) > '"';
 }
 
 /// Undoes the apostrophe that goes before a cell which starts as a formula does.
@@ -120,9 +133,11 @@ bool row_splitter::split_at_separators() {
             end = find_stop(end + 1, separator, above_line_breaks);
         }
         std::string_view cell(at, end);
-        if (!cell.empty() && (is_blank(cell.front()) || is_blank(cell.back())))
+        if (!cell.empty() && !(is_ordinary(cell.front()) && is_ordinary(cell.back()))) {
             cell = trimmed(cell);
-        if (cell.starts_with('"')) return false;
+            if (cell.starts_with('"')) return false;
+            cell = without_spaces(cell);
+        }
         add_cell(cell);
         if (*end != separator) {
             end_line(end);

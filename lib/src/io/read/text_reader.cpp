@@ -100,8 +100,13 @@ void text_reader::fill(std::size_t wanted) {
 void text_reader::append(std::string_view chunk) {
     const std::size_t start = end_;
     end_ += chunk.size();
-    text_.resize(end_ + padding);
-    std::fill_n(std::ranges::copy(chunk, text_.data() + start).out, padding, '\0');
+    if (end_ + padding > text_.size()) {
+        buffer<char> larger(2 * end_ + padding);
+        std::copy_n(text_.data(), start, larger.data());
+        text_ = std::move(larger);
+    }
+    chunk.copy(text_.data() + start, chunk.size());
+    std::fill_n(text_.data() + end_, padding, '\0');
 
     // A CR at the very end may be half of a CRLF, so it waits for the next chunk.
     for (std::size_t end = end_; end > lines_end_ && end >= start; --end) {
