@@ -162,13 +162,20 @@ buffer<std::uint64_t> distinct_offsets(const rows& listed, const workers& pool) 
     return offsets;
 }
 
-rows merge_repeats(rows listed, repeats repeated, const workers& pool) {
-    rows merged{distinct_offsets(listed, pool), {}, {}};
-    if (merged.offsets.back() == listed.targets.size()) return listed;
+/// Without a branch, since whether a neighbour is new cannot be predicted.
+void keep_first_arcs(const rows& listed, rows& merged, const workers& pool) {
+    for_each_row(listed, pool, [&](index_type vertex, std::span<index_type> last_row) {
+        const index_type* next = listed.targets.data() + listed.offsets[vertex];
+        const std::uint64_t end = merged.offsets[vertex + 1];
+        for (auto arc = merged.offsets[vertex]; arc < end; ++next) {
+            merged.targets[arc] = *next;
+            arc += std::exchange(last_row[*next], vertex) != vertex ? 1 : 0;
+        }
+    });
+}
 
-    const bool weighted = !listed.weights.empty() || repeated == repeats::sum;
-    merged.targets.resize(merged.offsets.back());
-    merged.weights.resize(weighted ? merged.offsets.back() : 0);
+void merge_weights(const rows& listed, rows& merged, repeats repeated, const workers& pool) {
+    merged.weights.resize(merged.targets.size());
     for_each_row(listed, pool, [&](index_type vertex, std::span<index_type> places) {
         const std::uint64_t start = merged.offsets[vertex];
         index_type size = 0;
@@ -177,7 +184,7 @@ rows merge_repeats(rows listed, repeats repeated, const workers& pool) {
             const double weight = listed.weights.empty() ? 1.0 : listed.weights[arc];
             if (places[target] == no_index) {
                 places[target] = size;
-                if (weighted) merged.weights[start + size] = weight;
+                merged.weights[start + size] = weight;
                 merged.targets[start + size++] = target;
             } else if (repeated == repeats::sum) {
                 merged.weights[start + places[target]] += weight;
@@ -187,6 +194,18 @@ rows merge_repeats(rows listed, repeats repeated, const workers& pool) {
     });
     if (!std::ranges::all_of(merged.weights, [](double sum) { return std::isfinite(sum); })) {
         throw input_error("the weights of a repeated edge add up to infinity; scale them down");
+    }
+}
+
+rows merge_repeats(rows listed, repeats repeated, const workers& pool) {
+    rows merged{distinct_offsets(listed, pool), {}, {}};
+    if (merged.offsets.back() == listed.targets.size()) return listed;
+
+    merged.targets.resize(merged.offsets.back());
+    if (listed.weights.empty() && repeated == repeats::once) {
+        keep_first_arcs(listed, merged, pool);
+    } else {
+        merge_weights(listed, merged, repeated, pool);
     }
     return merged;
 }

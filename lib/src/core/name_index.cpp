@@ -12,7 +12,6 @@
 
 #include <circlet/error.hpp>
 
-#include "core/random.hpp"
 #include "core/unicode.hpp"
 
 namespace circlet::detail {
@@ -82,7 +81,9 @@ inline name_index::key name_index::key_of(std::string_view id) noexcept {
 }
 
 inline std::size_t name_index::home_of(key wanted) const noexcept {
-    return scramble(wanted.head + wanted.tail * 0x9E3779B97F4A7C15) & (slots_.size() - 1);
+    // The high bits of the products depend on every byte.
+    const std::uint64_t hash = wanted.head * 0x9E3779B97F4A7C15 + wanted.tail * 0xBF58476D1CE4E5B9;
+    return hash >> (std::countl_zero(slots_.size()) + 1);
 }
 
 inline std::size_t name_index::probe(std::string_view id, key wanted) const noexcept {
@@ -137,9 +138,12 @@ index_type name_index::append(std::string_view id) {
     return static_cast<index_type>(size() - 1);
 }
 
-void id_batch::defer(std::string_view id) {
-    unknown_.push_back(checked_id(id, storage_));
-    unknown_places_.push_back(indices_.size() - 1);
+index_type id_batch::add_unknown(name_index& index, std::string_view id, index_access access) {
+    const std::string_view checked = checked_id(id, storage_);
+    if (access == index_access::exclusive) return index.add_checked(checked);
+    unknown_.push_back(checked);
+    unknown_places_.push_back(indices_.size());
+    return no_index;
 }
 
 std::span<const index_type> id_batch::resolve(name_index& index) {

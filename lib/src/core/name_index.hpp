@@ -111,19 +111,22 @@ private:
     std::size_t hashed_count_ = 0;
 };
 
+/// Whether other threads may be reading the same indices.
+enum class index_access { shared, exclusive };
+
 /// A run of ids on their way into a `name_index`. Many threads can fill batches at once, since
-/// that only reads the index; resolving the batches in order then numbers the few new ids exactly
+/// that only reads a shared index; resolving the batches in order then numbers the new ids exactly
 /// as one thread would have.
 class id_batch {
 public:
-    void push_back(const name_index& index, std::string_view id) {
-        indices_.push_back(index.find(id));
-        if (indices_.back() == no_index) defer(id);
+    void push_back(name_index& index, std::string_view id, index_access access) {
+        const index_type known = index.find(id);
+        indices_.push_back(known != no_index ? known : add_unknown(index, id, access));
     }
 
     /// The same, but an empty id stands for `no_index`.
-    void push_back_optional(const name_index& index, std::string_view id) {
-        id.empty() ? indices_.push_back(no_index) : push_back(index, id);
+    void push_back_optional(name_index& index, std::string_view id, index_access access) {
+        id.empty() ? indices_.push_back(no_index) : push_back(index, id, access);
     }
 
     [[nodiscard]] std::size_t size() const noexcept { return indices_.size(); }
@@ -134,7 +137,7 @@ public:
     void clear() noexcept;
 
 private:
-    void defer(std::string_view id);
+    index_type add_unknown(name_index& index, std::string_view id, index_access access);
 
     buffer<index_type> indices_;
     name_table unknown_;

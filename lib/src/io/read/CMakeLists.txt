@@ -26,7 +26,7 @@ target_sources(circlet PRIVATE
     partition_file.cpp
     read.cpp
     row_batches.cpp
+    row_layout.cpp
     row_splitter.cpp
-    table_layout.cpp
     text_reader.cpp
 )

@@ -6,7 +6,7 @@
 #include "io/read/numbers.hpp"
 #include "io/read/refusal.hpp"
 #include "io/read/row_batches.hpp"
-#include "io/read/table_layout.hpp"
+#include "io/read/row_layout.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -29,7 +29,7 @@ double time_of(std::string_view text, std::optional<double> number, cascade_read
     return time;
 }
 
-void read_adoptions(input_file& file, const table_layout& layout, cascade_reading& reading) {
+void read_adoptions(input_file& file, const row_layout& layout, cascade_reading& reading) {
     cascade_collector& cascades = reading.cascades;
     for_each_row(file, layout.style, [&](row cells, std::size_t /*line*/) {
         if (!layout.holds_data(cells)) return;
@@ -100,7 +100,7 @@ void read_netinf(input_file& file, cascade_reading& reading) {
 }
 
 void read_unheaded_cascades(input_file& file, cascade_reading& reading) {
-    const table_layout layout = default_layout(file, cascade_table);
+    const row_layout layout = default_layout(file, cascade_table);
     const bool told = file.options.format == file_format::table;
     if (layout.width == 0 || (told && layout.width == 3))
         return read_adoptions(file, layout, reading);

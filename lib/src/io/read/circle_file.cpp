@@ -5,7 +5,7 @@ namespace circlet::detail {
 namespace {
 
 void read_unheaded_memberships(input_file& file, circle_collector& circles) {
-    const table_layout layout = default_layout(file, membership_table);
+    const row_layout layout = default_layout(file, membership_table);
     const bool told = file.options.format == file_format::table;
     if (layout.width == 0 || (told && layout.width == 2))
         return read_memberships(file, layout, circles);

@@ -2,7 +2,7 @@
 
 #include "core/circle_collector.hpp"
 #include "io/read/input_files.hpp"
-#include "io/read/table_layout.hpp"
+#include "io/read/row_layout.hpp"
 
 namespace circlet::detail {
 
@@ -20,7 +20,7 @@ void read_named_lines(input_file& file, circle_collector& circles);
 void read_group_lines(input_file& file, circle_collector& circles);
 
 /// Columns of member, circle and owner.
-void read_memberships(input_file& file, const table_layout& layout, circle_collector& circles);
+void read_memberships(input_file& file, const row_layout& layout, circle_collector& circles);
 
 /// The Hypergraph Interchange Format; or, `or_partition`, a partition as circlet writes it.
 void read_json_circles(input_file& file, bool or_partition, circle_collector& circles);

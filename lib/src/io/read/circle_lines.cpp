@@ -80,9 +80,9 @@ void read_named_lines(input_file& file, circle_collector& circles) {
 }
 
 void read_group_lines(input_file& file, circle_collector& circles) {
-    const auto parse = [&](row cells, group_batch& batch) {
+    const auto parse = [&](row cells, group_batch& batch, index_access access) {
         for (const std::string_view member : cells) {
-            if (!member.empty()) batch.members.push_back(circles.members(), member);
+            if (!member.empty()) batch.members.push_back(circles.members(), member, access);
         }
         batch.ends.push_back(batch.members.size());
     };

@@ -20,8 +20,8 @@ bool looks_like_epoch_time(double value) {
     return value >= 1e8 && value <= 1e19;
 }
 
-table_layout edge_layout(input_file& file) {
-    table_layout layout = default_layout(file, edge_table);
+row_layout edge_layout(input_file& file) {
+    row_layout layout = default_layout(file, edge_table);
     if (layout.width > 3) {
         refuse(
             "its rows have {} columns, and no header says what they hold; give --columns "
@@ -32,7 +32,7 @@ table_layout edge_layout(input_file& file) {
     return layout;
 }
 
-double weight_in(row cells, const table_layout& layout, bool assumed) {
+double weight_in(row cells, const row_layout& layout, bool assumed) {
     const std::string_view text = layout.filled_cell(cells, weight_column);
     const std::optional<double> number = layout.number(text);
     if (!number && assumed) {
@@ -46,13 +46,13 @@ double weight_in(row cells, const table_layout& layout, bool assumed) {
 
 }  // namespace
 
-void read_edge_list(input_file& file, const std::optional<table_layout>& found,
+void read_edge_list(input_file& file, const std::optional<row_layout>& found,
                     graph_collector& graph) {
-    const table_layout layout = found ? *found : edge_layout(file);
-    const auto parse = [&](row cells, edge_batch& batch) {
+    const row_layout layout = found ? *found : edge_layout(file);
+    const auto parse = [&](row cells, edge_batch& batch, index_access access) {
         if (!layout.holds_data(cells)) return;
-        batch.ends.push_back(graph.vertices(), layout.filled_cell(cells, source_column));
-        batch.ends.push_back(graph.vertices(), layout.filled_cell(cells, target_column));
+        batch.ends.push_back(graph.vertices(), layout.filled_cell(cells, source_column), access);
+        batch.ends.push_back(graph.vertices(), layout.filled_cell(cells, target_column), access);
         if (layout.has(weight_column)) batch.weights.push_back(weight_in(cells, layout, !found));
     };
 

@@ -2,7 +2,7 @@
 
 #include "core/graph_collector.hpp"
 #include "io/read/input_files.hpp"
-#include "io/read/table_layout.hpp"
+#include "io/read/row_layout.hpp"
 
 namespace circlet::detail {
 
@@ -11,7 +11,7 @@ namespace circlet::detail {
 bool read_graph_file(input_file& file, graph_collector& graph);
 
 /// An edge list, or a table of source, target and weight.
-void read_edge_list(input_file& file, const std::optional<table_layout>& found,
+void read_edge_list(input_file& file, const std::optional<row_layout>& found,
                     graph_collector& graph);
 void read_metis(input_file& file, graph_collector& graph);
 void read_matrix_market(input_file& file, graph_collector& graph);

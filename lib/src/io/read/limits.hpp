@@ -16,6 +16,9 @@ inline constexpr std::size_t max_quoted_row = std::size_t{128} << 10U;
 /// Of brackets in JSON and GML, and of elements in GraphML.
 inline constexpr std::size_t max_nesting = 256;
 
+/// Vertices that a Matrix Market header may state beyond those that its entries could name.
+inline constexpr std::uint64_t max_unnamed_vertices = 10'000'000;
+
 /// A compressed file may yield `free_expansion` bytes, and this many more for each of its own.
 inline constexpr std::uint64_t max_expansion_ratio = 200;
 inline constexpr std::uint64_t free_expansion = std::uint64_t{64} << 20U;

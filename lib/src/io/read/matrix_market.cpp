@@ -1,6 +1,7 @@
 // Matrix Market: a banner, a line `rows columns entries`, then `row column [value]` for each entry.
 
 #include "io/read/graph_formats.hpp"
+#include "io/read/limits.hpp"
 #include "io/read/numbered_edges.hpp"
 #include "io/read/numbers.hpp"
 #include "io/read/refusal.hpp"
@@ -51,6 +52,12 @@ void read_matrix_market(input_file& file, graph_collector& graph) {
     }
     if (edges.size() < entries) {
         refuse("the file ends after {} of its {} entries", edges.size(), entries);
+    }
+    if (rows > 2 * entries + max_unnamed_vertices) {
+        throw limit_error(
+            fmt::format("{}: {} vertices with {} entries leave more isolated than the limit of {}; "
+                        "save the graph as an edge list",
+                        file.text.place(0), rows, entries, max_unnamed_vertices));
     }
     std::move(edges).add_to(graph);
 }

@@ -16,12 +16,13 @@ struct membership_batch {
 
 }  // namespace
 
-void read_memberships(input_file& file, const table_layout& layout, circle_collector& circles) {
-    const auto parse = [&](row cells, membership_batch& batch) {
+void read_memberships(input_file& file, const row_layout& layout, circle_collector& circles) {
+    const auto parse = [&](row cells, membership_batch& batch, index_access access) {
         if (!layout.holds_data(cells)) return;
-        batch.members.push_back_optional(circles.members(), layout.cell(cells, member_column));
-        batch.names.push_back_optional(circles.names(), layout.cell(cells, circle_column));
-        batch.owners.push_back_optional(circles.owners(), layout.cell(cells, owner_column));
+        batch.members.push_back_optional(circles.members(), layout.cell(cells, member_column),
+                                         access);
+        batch.names.push_back_optional(circles.names(), layout.cell(cells, circle_column), access);
+        batch.owners.push_back_optional(circles.owners(), layout.cell(cells, owner_column), access);
     };
     std::size_t half_empty = 0;
     // A row with no circle still brings its member, and one with no member its circle.

@@ -2,7 +2,6 @@
 
 #include <string>
 
-#include "core/memory.hpp"
 #include "io/read/numbers.hpp"
 #include "io/read/refusal.hpp"
 
@@ -10,14 +9,9 @@ namespace circlet::detail {
 
 numbered_edges::numbered_edges(std::uint64_t vertex_count, const text_reader& text)
     : vertex_count_(vertex_count) {
-    constexpr std::size_t bytes_per_vertex = 64;
-    constexpr std::size_t surely_fit = 1U << 16U;
-    if (vertex_count <= surely_fit) return;
-    if (vertex_count > std::min(max_id_count, spare_memory(0) / bytes_per_vertex)) {
-        throw limit_error(
-            fmt::format("{}: the header states {} vertices, more than memory can hold",
-                        text.place(), vertex_count));
-    }
+    if (vertex_count <= max_id_count) return;
+    throw limit_error(fmt::format("{}: the header states {} vertices; the limit is {}",
+                                  text.place(), vertex_count, max_id_count));
 }
 
 index_type numbered_edges::vertex(std::string_view number) const {

@@ -13,7 +13,7 @@ namespace circlet::detail {
 /// Nothing is allocated for the vertices until the rest of the file has borne the header out.
 class numbered_edges {
 public:
-    /// Throws `limit_error` if that many vertices would not fit.
+    /// Throws `limit_error` for more vertices than there may be.
     numbered_edges(std::uint64_t vertex_count, const text_reader& text);
 
     /// The index of the vertex with this number. Throws `input_error` if there is none.

@@ -8,6 +8,7 @@
 #include <circlet/detail/function_ref.hpp>
 #include <circlet/error.hpp>
 
+#include "core/name_index.hpp"
 #include "core/workers.hpp"
 #include "io/read/input_files.hpp"
 #include "io/read/row_splitter.hpp"
@@ -51,8 +52,8 @@ private:
 /// The next block of `text`, in at most `count` pieces; none at the end.
 [[nodiscard]] std::vector<row_piece> next_pieces(text_reader& text, std::size_t count);
 
-/// Reads the rest of `file`. `parse(row, batch)` runs on many threads, while nothing is being
-/// committed; `commit(batch)` runs on the caller's, and must leave the batch empty.
+/// Reads the rest of `file`. `parse(row, batch, access)` runs on many threads, while nothing is
+/// being committed; `commit(batch)` runs on the caller's, and must leave the batch empty.
 template <class Batch, class Parse, class Commit>
 void read_batches(input_file& file, const dialect& style, const Parse& parse,
                   const Commit& commit) {
@@ -62,10 +63,11 @@ void read_batches(input_file& file, const dialect& style, const Parse& parse,
     std::vector<own_cache_lines> batches(file.pool.count() == 1 ? 1 : 4 * file.pool.count());
     for (auto pieces = next_pieces(file.text, batches.size()); !pieces.empty();
          pieces = next_pieces(file.text, batches.size())) {
+        const auto access = pieces.size() == 1 ? index_access::exclusive : index_access::shared;
         file.pool.for_each(pieces.size(), [&](std::size_t piece, unsigned /*worker*/) {
             Batch& batch = batches[piece].batch;
-            pieces[piece].parse(style,
-                                [&](const row_splitter& rows) { parse(rows.cells(), batch); });
+            pieces[piece].parse(
+                style, [&](const row_splitter& rows) { parse(rows.cells(), batch, access); });
         });
         bool aligned = true;
         for (std::size_t piece = 0; piece < pieces.size(); ++piece) {

@@ -1,4 +1,4 @@
-#include "io/read/table_layout.hpp"
+#include "io/read/row_layout.hpp"
 
 #include <algorithm>
 
@@ -36,7 +36,7 @@ bool any_first_row(std::string_view lines, const dialect& style, const Visit& vi
     return false;
 }
 
-table_layout with_decimal_mark(table_layout layout, input_file& file) {
+row_layout with_decimal_mark(row_layout layout, input_file& file) {
     layout.decimal_commas =
         layout.style.separator == ';' &&
         any_first_row(file.text.peek(max_quoted_row), layout.style, [](row cells) {
@@ -47,7 +47,7 @@ table_layout with_decimal_mark(table_layout layout, input_file& file) {
 
 }  // namespace
 
-std::optional<double> table_layout::number(std::string_view text) const {
+std::optional<double> row_layout::number(std::string_view text) const {
     if (style.separator != ';') return parse_number(text);
     if (decimal_commas && has_fraction(text, '.') && text.size() - text.find('.') == 4 &&
         !text.starts_with('0')) {
@@ -61,7 +61,7 @@ std::optional<double> table_layout::number(std::string_view text) const {
     return parse_number(pointed);
 }
 
-void table_layout::check_width(row cells) const {
+void row_layout::check_width(row cells) const {
     if (filled_width(cells) > width) {
         refuse(
             "this row has {} cells, where the {} has {}; {} is one too many: put quotes round a "
@@ -74,17 +74,17 @@ void table_layout::check_width(row cells) const {
     }
 }
 
-bool table_layout::is_header(row cells) const {
+bool row_layout::is_header(row cells) const {
     return std::ranges::equal(cells, headings);
 }
 
-void table_layout::refuse_empty(row cells, std::size_t role) const {
+void row_layout::refuse_empty(row cells, std::size_t role) const {
     refuse("the row of {} has no {}; fill it in, or remove the row",
            in_quotes(*std::ranges::find_if_not(cells, &std::string_view::empty)),
            kind->roles[role].name);
 }
 
-std::optional<table_layout> find_layout(input_file& file, const table_kind& kind) {
+std::optional<row_layout> find_layout(input_file& file, const table_kind& kind) {
     const column_choice choice(kind, file.options.columns);
     if (std::optional<header_row> header = find_header(file.text, choice)) {
         if (header->rows_above > 0) {
@@ -103,14 +103,14 @@ std::optional<table_layout> find_layout(input_file& file, const table_kind& kind
         refuse("no row near the top has the headings for --columns {}", file.options.columns);
     }
     if (!choice.listed()) return std::nullopt;
-    table_layout layout = default_layout(file, kind);
+    row_layout layout = default_layout(file, kind);
     layout.columns = *choice.listed();
     layout.width = no_column;
     return layout;
 }
 
-table_layout default_layout(input_file& file, const table_kind& kind) {
-    table_layout layout{&kind, default_dialect(file, false), {0, 1, no_column}, 0};
+row_layout default_layout(input_file& file, const table_kind& kind) {
+    row_layout layout{&kind, default_dialect(file, false), {0, 1, no_column}, 0};
     any_first_row(file.text.peek(max_quoted_row), layout.style, [&](row cells) {
         layout.width = filled_width(cells);
         return true;

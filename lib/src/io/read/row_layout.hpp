@@ -15,7 +15,7 @@
 namespace circlet::detail {
 
 /// How to take the wanted cells from the rows of a table.
-struct table_layout {
+struct row_layout {
     const table_kind* kind;
     dialect style;
     column_positions columns;
@@ -57,11 +57,11 @@ private:
 };
 
 /// The layout that a header or `--columns` gives, if either does. Moves past the header.
-[[nodiscard]] std::optional<table_layout> find_layout(input_file& file, const table_kind& kind);
+[[nodiscard]] std::optional<row_layout> find_layout(input_file& file, const table_kind& kind);
 
 /// The layout of a table with no header, whose columns are the roles of `kind` in their order. Its
 /// width is that of its first row, and 0 if it has none.
-[[nodiscard]] table_layout default_layout(input_file& file, const table_kind& kind);
+[[nodiscard]] row_layout default_layout(input_file& file, const table_kind& kind);
 
 /// The dialect of a file with no header; see `dialect_of`.
 [[nodiscard]] dialect default_dialect(input_file& file, bool all_rows);
