@@ -20,6 +20,6 @@ function(circlet_test_suite name)
     set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${registration})
 endfunction()
 
-foreach(suite core io write induce cluster score study bgl docs scripts command)
+foreach(suite core io read write induce cluster score study bgl docs scripts command)
     add_subdirectory(${suite})
 endforeach()

@@ -77,6 +77,7 @@ std::optional<column_positions> column_choice::under(row headings) const {
         const bool required = role < kind_.required || !named_[role].empty();
         if (required && best[role] == no_column) return std::nullopt;
     }
+    if (best[0] == best[1]) return std::nullopt;
     for (std::size_t role = 0; role < best.size(); ++role) {
         if (rival[role] == no_column) continue;
         refuse("either column {} or {} could be the {}; choose, as with --columns {}",

@@ -29,7 +29,22 @@ row_layout edge_layout(input_file& file) {
             layout.width);
     }
     layout.width = std::max<std::size_t>(layout.width, 2);
+    std::string_view first = file.text.peek(1);
+    // NetworkX writes this for an edge that has no attributes.
+    if (trimmed(take_line(first)).ends_with(" {}")) layout.columns[weight_column] = no_column;
     return layout;
+}
+
+/// A lone further column may hold weights under a heading that is not one of the usual.
+void mention_unread_column(const input_file& file, const row_layout& layout) {
+    if (layout.headings.size() != 3 || layout.has(weight_column) || !file.options.columns.empty())
+        return;
+    const std::string& heading =
+        layout.headings[3 - layout.columns[source_column] - layout.columns[target_column]];
+    if (heading.empty() || is_known_heading(heading)) return;
+    file.notify(file.text.place(),
+                fmt::format("column {} is not read; if it holds weights, give --columns {}",
+                            in_quotes(heading), in_quotes("weight=" + heading)));
 }
 
 double weight_in(row cells, const row_layout& layout, bool assumed) {
@@ -49,11 +64,17 @@ double weight_in(row cells, const row_layout& layout, bool assumed) {
 void read_edge_list(input_file& file, const std::optional<row_layout>& found,
                     graph_collector& graph) {
     const row_layout layout = found ? *found : edge_layout(file);
+    mention_unread_column(file, layout);
     const auto parse = [&](row cells, edge_batch& batch, index_access access) {
         if (!layout.holds_data(cells)) return;
         batch.ends.push_back(graph.vertices(), layout.filled_cell(cells, source_column), access);
         batch.ends.push_back(graph.vertices(), layout.filled_cell(cells, target_column), access);
-        if (layout.has(weight_column)) batch.weights.push_back(weight_in(cells, layout, !found));
+        if (layout.has(weight_column)) {
+            batch.weights.push_back(weight_in(cells, layout, !found));
+        } else if (!found && layout.width == 3 && cells.back() != "{}") {
+            refuse("{} is not read; write the edges as source, target and weight",
+                   in_quotes(cells.back()));
+        }
     };
 
     std::size_t weights = 0;

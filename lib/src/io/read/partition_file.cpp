@@ -54,6 +54,7 @@ public:
             const std::size_t start = cells_.size();
             for (const std::string_view cell : cells) {
                 if (!cell.empty()) cells_.push_back(words_.add(cell));
+                numeric_ = numeric_ && is_numeric(cell);
             }
             rows_.push_back({start, cells_.size() - start, line});
         });
@@ -66,6 +67,11 @@ public:
         if (narrowest.width == 2 && widest.width == 2) return add_pairs(groups);
         // Labels repeat, so where no word does, each is a member.
         if (words_.size() == cells_.size()) return add_communities(groups);
+        // Nor are lines of numbers a table if they are long, and many differ in length.
+        const auto as_first = std::ranges::count(rows_, rows_[0].width, &row_span::width);
+        if (numeric_ && rows_.size() > 2 && widest.width > 3 &&
+            10 * static_cast<std::size_t>(as_first) < 9 * rows_.size())
+            return add_communities(groups);
         const row_span& odd = widest.width > 2 ? widest : narrowest;
         throw located_error(
             text.place(odd.line),
@@ -116,6 +122,7 @@ private:
     name_index words_;
     buffer<index_type> cells_;
     std::vector<row_span> rows_;
+    bool numeric_ = true;
 };
 
 }  // namespace

@@ -92,6 +92,10 @@ std::optional<row_layout> find_layout(input_file& file, const table_kind& kind) 
                         "this is the header, and what stands above it is taken for a title");
         }
         file.text.consume(header->bytes, header->lines);
+        // Under SNAP's `# From<tab>To`, rows of numbers may mix tabs and spaces.
+        const bool marked = is_comment_mark(header->headings[0].c_str()[0]);
+        if (marked && header->separator == '\t' && default_dialect(file, false).separator == ' ')
+            header->separator = ' ';
         const dialect style{header->separator,
                             header->separator == ' ' ? comments::spaced : comments::one_cell,
                             has_suffix(file.name, ".csv")};
