@@ -6,7 +6,7 @@ find_package(fmt REQUIRED CONFIG)
 function(circlet_find_c_library name header)
     find_library(CIRCLET_${name}_LIBRARY ${name} REQUIRED)
     find_path(CIRCLET_${name}_INCLUDE_DIR ${header} REQUIRED)
-    add_library(circlet_${name} UNKNOWN IMPORTED)
+    add_library(circlet_${name} UNKNOWN IMPORTED GLOBAL)
     set_target_properties(circlet_${name} PROPERTIES
         IMPORTED_LOCATION ${CIRCLET_${name}_LIBRARY}
         INTERFACE_INCLUDE_DIRECTORIES ${CIRCLET_${name}_INCLUDE_DIR})

@@ -20,6 +20,11 @@ function(circlet_test_suite name)
     set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${registration})
 endfunction()
 
-foreach(suite core io read write induce cluster score study bgl docs scripts command)
+foreach(suite core read write induce cluster score study bgl docs scripts command)
     add_subdirectory(${suite})
 endforeach()
+
+option(CIRCLET_FUZZ "Build the libFuzzer targets, which need Clang" OFF)
+if(CIRCLET_FUZZ)
+    add_subdirectory(fuzz)
+endif()

@@ -45,8 +45,10 @@ BOOST_AUTO_TEST_CASE(a_bare_file_is_refused_with_the_options_that_settle_it) {
     CHECK_REFUSED(circles("x.csv", "1,2,3\n", {.format = file_format::table}), "--columns");
 }
 
-BOOST_AUTO_TEST_CASE(a_graph_is_not_taken_for_circles) {
-    CHECK_REFUSED(circles("x.edges", "1 2\n"), "x.edges", "no circles");
+BOOST_AUTO_TEST_CASE(a_file_of_another_kind_is_refused_with_its_use) {
+    CHECK_REFUSED(circles("x.edges", "1 2\n"), "x.edges", "circlet cluster");
+    CHECK_REFUSED(circles("x.csv", "cascade,member,time\n"), "x.csv", "--cascades");
+    CHECK_REFUSED(graph("x.csv", "member,circle\n1,a\n"), "x.csv", "circlet detect");
     CHECK_REFUSED_AS(option_error, circles("x.txt", "1 2\n", {.format = file_format::gml}), "gml");
     CHECK_REFUSED_AS(option_error, parse_file_format("grups"), "grups", "groups");
 }

@@ -72,7 +72,11 @@ BOOST_AUTO_TEST_CASE(tables_in_one_folder_are_told_apart_by_their_headers) {
     write("d/clubs.csv", "member,circle\n1,a\n");
     write("d/ties.csv", "source,target\n1,2\n");
     write("d/result.tsv", "member\tcommunity\n1\t0\n");
-    BOOST_TEST(shown(read_circles(path("d"))) == "a:1");
+    write("d/summary.json", "{\n  \"version\": 1}");
+    std::vector<std::filesystem::path> used;
+    BOOST_TEST(shown(read_circles(
+                   path("d"), {.used = [&](const auto& file) { used.push_back(file); }})) == "a:1");
+    BOOST_TEST(used == std::vector{path("d/clubs.csv")});
     BOOST_TEST(shown(read_compact_graph(path("d"))) == "1-2");
     CHECK_REFUSED(read_cascades(path("d")), "no file in it holds cascades");
 }

@@ -18,6 +18,17 @@ struct edge_ends {
 /// What a pair that is listed more than once weighs.
 enum class repeats { sum, once };
 
+namespace detail {
+
+/// Row `v` is the range from `offsets[v]` to `offsets[v + 1]`. No weights stand for a weight of 1.
+struct graph_rows {
+    buffer<std::uint64_t> offsets;
+    buffer<index_type> targets;
+    buffer<double> weights;
+};
+
+}  // namespace detail
+
 /// An immutable undirected graph in compressed rows: the form that the algorithms run on.
 /// A row holds each neighbour once, with a positive weight. Loops are kept apart from the rows.
 class compact_graph {
@@ -29,6 +40,10 @@ public:
     compact_graph(std::size_t vertex_count, std::span<const edge_ends> edges,
                   std::span<const double> weights = {}, repeats repeated = repeats::sum,
                   unsigned threads = 0);
+
+    /// From rows that list each edge from both ends, in one order, with no loop and only positive,
+    /// finite weights. Repeats add up.
+    compact_graph(detail::graph_rows listed, unsigned threads);
 
     [[nodiscard]] std::size_t vertex_count() const noexcept { return offsets_.size() - 1; }
     /// Each pair once, loops included.
@@ -43,6 +58,8 @@ public:
     [[nodiscard]] std::span<const double> loops() const noexcept { return loops_; }
 
 private:
+    void take(detail::graph_rows merged);
+
     detail::buffer<std::uint64_t> offsets_{0};
     detail::buffer<index_type> targets_;
     detail::buffer<double> weights_;

@@ -58,6 +58,8 @@ struct read_options {
     /// Is told, in one line each, of what was passed over: a file of unknown kind in a folder, or
     /// rows above a table's header.
     std::function<void(std::string_view)> notify{};
+    /// Is told of each file on disk that gave data, once it is read. It may throw.
+    std::function<void(const std::filesystem::path&)> used{};
 };
 
 /// One path or several: files, folders, gzip files, tar or zip archives, or `-` for standard input.

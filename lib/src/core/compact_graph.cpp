@@ -20,15 +20,10 @@ namespace circlet {
 namespace {
 
 using detail::buffer;
+using detail::graph_rows;
 using detail::workers;
 
 constexpr std::size_t arcs_per_task = 32768;
-
-struct rows {
-    buffer<std::uint64_t> offsets;
-    buffer<index_type> targets;
-    buffer<double> weights;
-};
 
 struct edge_list {
     std::size_t vertex_count;
@@ -85,7 +80,7 @@ struct share {
         }
     }
 
-    void deal(const edge_list edges, rows& dealt) {
+    void deal(const edge_list edges, graph_rows& dealt) {
         for (std::size_t edge = begin; edge < end; ++edge) {
             const edge_ends ends = edges.ends[edge];
             if (ends.source == ends.target || edges.weight(edge) == 0) continue;
@@ -115,8 +110,8 @@ std::vector<share> count_arcs(const edge_list& edges, const workers& pool) {
     return shares;
 }
 
-rows deal_arcs(const edge_list& edges, std::vector<share> shares, const workers& pool) {
-    rows dealt;
+graph_rows deal_arcs(const edge_list& edges, std::vector<share> shares, const workers& pool) {
+    graph_rows dealt;
     dealt.offsets.resize(edges.vertex_count + 1);
     std::uint64_t arcs = 0;
     for (std::size_t vertex = 0; vertex < edges.vertex_count; ++vertex) {
@@ -133,7 +128,7 @@ rows deal_arcs(const edge_list& edges, std::vector<share> shares, const workers&
 
 /// Calls `body(vertex, marks)` for each row, where `marks` is the thread's own index by vertex.
 template <class Body>
-void for_each_row(const rows& graph, const workers& pool, const Body& body) {
+void for_each_row(const graph_rows& graph, const workers& pool, const Body& body) {
     const std::size_t vertex_count = graph.offsets.size() - 1;
     const std::size_t grain = 1 + arcs_per_task * vertex_count / (graph.targets.size() + 1);
     detail::per_worker<buffer<index_type>> all_marks(pool);
@@ -148,7 +143,7 @@ void for_each_row(const rows& graph, const workers& pool, const Body& body) {
 }
 
 /// The offsets of the rows once each holds a neighbour only once.
-buffer<std::uint64_t> distinct_offsets(const rows& listed, const workers& pool) {
+buffer<std::uint64_t> distinct_offsets(const graph_rows& listed, const workers& pool) {
     buffer<std::uint64_t> offsets(listed.offsets.size());
     offsets[0] = 0;
     for_each_row(listed, pool, [&](index_type vertex, std::span<index_type> last_row) {
@@ -163,7 +158,7 @@ buffer<std::uint64_t> distinct_offsets(const rows& listed, const workers& pool) 
 }
 
 /// Without a branch, since whether a neighbour is new cannot be predicted.
-void keep_first_arcs(const rows& listed, rows& merged, const workers& pool) {
+void keep_first_arcs(const graph_rows& listed, graph_rows& merged, const workers& pool) {
     for_each_row(listed, pool, [&](index_type vertex, std::span<index_type> last_row) {
         const index_type* next = listed.targets.data() + listed.offsets[vertex];
         const std::uint64_t end = merged.offsets[vertex + 1];
@@ -174,7 +169,8 @@ void keep_first_arcs(const rows& listed, rows& merged, const workers& pool) {
     });
 }
 
-void merge_weights(const rows& listed, rows& merged, repeats repeated, const workers& pool) {
+void merge_weights(const graph_rows& listed, graph_rows& merged, repeats repeated,
+                   const workers& pool) {
     merged.weights.resize(merged.targets.size());
     for_each_row(listed, pool, [&](index_type vertex, std::span<index_type> places) {
         const std::uint64_t start = merged.offsets[vertex];
@@ -197,8 +193,8 @@ void merge_weights(const rows& listed, rows& merged, repeats repeated, const wor
     }
 }
 
-rows merge_repeats(rows listed, repeats repeated, const workers& pool) {
-    rows merged{distinct_offsets(listed, pool), {}, {}};
+graph_rows merge_repeats(graph_rows listed, repeats repeated, const workers& pool) {
+    graph_rows merged{distinct_offsets(listed, pool), {}, {}};
     if (merged.offsets.back() == listed.targets.size()) return listed;
 
     merged.targets.resize(merged.offsets.back());
@@ -245,11 +241,17 @@ compact_graph::compact_graph(std::size_t vertex_count, std::span<const edge_ends
     const edge_list list{vertex_count, edges, all_one(weights) ? weights.first(0) : weights};
     std::vector<share> shares = count_arcs(list, pool);
     loops_ = sum_loops(list, shares, repeated);
-    rows built = merge_repeats(deal_arcs(list, std::move(shares), pool), repeated, pool);
+    take(merge_repeats(deal_arcs(list, std::move(shares), pool), repeated, pool));
+}
 
-    offsets_ = std::move(built.offsets);
-    targets_ = std::move(built.targets);
-    if (!all_one(built.weights)) weights_ = std::move(built.weights);
+compact_graph::compact_graph(graph_rows listed, unsigned threads) {
+    take(merge_repeats(std::move(listed), repeats::sum, workers(threads)));
+}
+
+void compact_graph::take(graph_rows merged) {
+    offsets_ = std::move(merged.offsets);
+    targets_ = std::move(merged.targets);
+    if (!all_one(merged.weights)) weights_ = std::move(merged.weights);
     edge_count_ = targets_.size() / 2 + loops_.size() -
                   static_cast<std::size_t>(std::ranges::count(loops_, 0.0));
 }

@@ -25,6 +25,7 @@ target_sources(circlet PRIVATE
     numbers.cpp
     partition_file.cpp
     read.cpp
+    recognition.cpp
     row_batches.cpp
     row_layout.cpp
     row_splitter.cpp

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "io/read/numbers.hpp"
+#include "io/read/recognition.hpp"
 #include "io/read/refusal.hpp"
 #include "io/read/row_batches.hpp"
 #include "io/read/row_layout.hpp"
@@ -112,25 +113,19 @@ void read_unheaded_cascades(input_file& file, cascade_reading& reading) {
 }  // namespace
 
 bool read_cascade_file(input_file& file, cascade_reading& reading) {
-    file_format format = file.format;
-    if (format == file_format::automatic || format == file_format::table) {
-        if (is_other_table(file, cascade_table)) return false;
-        if (const auto layout = find_layout(file, cascade_table)) {
-            read_adoptions(file, *layout, reading);
-            return true;
-        }
-        format = file.options.format;
-    }
-    switch (format) {
+    const std::optional<recognition> seen = recognise(file, cascade_table);
+    if (!seen) return false;
+    switch (seen->format) {
         case file_format::automatic:
         case file_format::table:
-            read_unheaded_cascades(file, reading);
+            seen->layout ? read_adoptions(file, *seen->layout, reading)
+                         : read_unheaded_cascades(file, reading);
             break;
         case file_format::netinf:
             read_netinf(file, reading);
             break;
         default:
-            refuse_format(file, format, "cascades");
+            refuse_format(file, seen->format, cascade_table);
     }
     return true;
 }

@@ -1,14 +1,14 @@
 #include "io/read/circle_formats.hpp"
+#include "io/read/recognition.hpp"
 #include "io/read/refusal.hpp"
 
 namespace circlet::detail {
 namespace {
 
-void read_unheaded_memberships(input_file& file, circle_collector& circles) {
-    const row_layout layout = default_layout(file, membership_table);
+row_layout unheaded_membership_layout(input_file& file) {
+    row_layout layout = default_layout(file, membership_table);
     const bool told = file.options.format == file_format::table;
-    if (layout.width == 0 || (told && layout.width == 2))
-        return read_memberships(file, layout, circles);
+    if (layout.width == 0 || (told && layout.width == 2)) return layout;
 
     constexpr std::string_view columns =
         "--columns member,circle for a membership on each line (in the file's order, with owner "
@@ -23,19 +23,13 @@ void read_unheaded_memberships(input_file& file, circle_collector& circles) {
 }  // namespace
 
 bool read_circle_file(input_file& file, circle_collector& circles) {
-    file_format format = file.format;
-    if (format == file_format::automatic || format == file_format::table) {
-        if (is_other_table(file, membership_table)) return false;
-        if (const auto layout = find_layout(file, membership_table)) {
-            read_memberships(file, *layout, circles);
-            return true;
-        }
-        format = file.options.format;
-    }
-    switch (format) {
+    const std::optional<recognition> seen = recognise(file, membership_table);
+    if (!seen) return false;
+    switch (seen->format) {
         case file_format::automatic:
         case file_format::table:
-            read_unheaded_memberships(file, circles);
+            read_memberships(file, seen->layout ? *seen->layout : unheaded_membership_layout(file),
+                             circles);
             break;
         case file_format::circles:
             read_named_lines(file, circles);
@@ -48,7 +42,7 @@ bool read_circle_file(input_file& file, circle_collector& circles) {
             read_json_circles(file, false, circles);
             break;
         default:
-            refuse_format(file, format, "circles");
+            refuse_format(file, seen->format, membership_table);
     }
     return true;
 }

@@ -115,6 +115,12 @@ file_format format_by_content(std::string_view lines) {
     return file_format::automatic;
 }
 
+bool is_own_result(std::string_view lines) {
+    constexpr std::array starts{"member\tcommunity", "member,community", R"({"members":[)",
+                                "{\"edges\":[\n{\"source\"", "{\n  \"version\""};
+    return std::ranges::any_of(starts, [&](const char* start) { return lines.starts_with(start); });
+}
+
 bool has_suffix(std::string_view name, std::string_view suffix) {
     return plain_name(name).ends_with(suffix);
 }

@@ -12,6 +12,9 @@ namespace circlet::detail {
 /// The format that announces itself in the first lines of a file; or `automatic`.
 [[nodiscard]] file_format format_by_content(std::string_view lines);
 
+/// Whether these first lines are those of a partition or a summary that circlet wrote.
+[[nodiscard]] bool is_own_result(std::string_view lines);
+
 /// Whether a name ends in `suffix`, or in that and `.gz`, in any case.
 [[nodiscard]] bool has_suffix(std::string_view name, std::string_view suffix);
 

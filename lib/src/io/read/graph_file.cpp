@@ -1,20 +1,16 @@
 #include "io/read/graph_formats.hpp"
+#include "io/read/recognition.hpp"
 
 namespace circlet::detail {
 
 bool read_graph_file(input_file& file, graph_collector& graph) {
-    file_format format = file.format;
-    if (format == file_format::automatic || format == file_format::table) {
-        if (is_other_table(file, edge_table)) return false;
-        if (const auto layout = find_layout(file, edge_table)) {
-            read_edge_list(file, layout, graph);
-            return true;
-        }
-        format = file.options.format;
-    }
-    switch (format) {
+    const std::optional<recognition> seen = recognise(file, edge_table);
+    if (!seen) return false;
+    switch (seen->format) {
         case file_format::automatic:
         case file_format::table:
+            read_edge_list(file, seen->layout, graph);
+            break;
         case file_format::edges:
             read_edge_list(file, find_layout(file, edge_table), graph);
             break;
@@ -31,7 +27,7 @@ bool read_graph_file(input_file& file, graph_collector& graph) {
             read_graphml(file, graph);
             break;
         default:
-            refuse_format(file, format, "graph");
+            refuse_format(file, seen->format, edge_table);
     }
     return true;
 }

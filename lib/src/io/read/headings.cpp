@@ -33,32 +33,46 @@ bool lists(std::string_view words, std::string_view key) {
 
 }  // namespace
 
-constinit const table_kind membership_table{{
-    member_role,
-    {"circle", "group list community team club committee hyperedge", "category class tag label"},
-    owner_role,
-}};
+constinit const table_kind membership_table{
+    "circles",
+    "cluster circles with circlet detect",
+    {
+        member_role,
+        {"circle", "group list community team club committee hyperedge",
+         "category class tag label"},
+        owner_role,
+    }};
 
-constinit const table_kind partition_table{{
-    member_role,
-    {"community", "cluster module modularityclass partition membership block circle group list",
-     "label class department category truth team club"},
-    owner_role,
-}};
+constinit const table_kind partition_table{
+    "a partition",
+    "score a partition with circlet evaluate",
+    {
+        member_role,
+        {"community", "cluster module modularityclass partition membership block circle group list",
+         "label class department category truth team club"},
+        owner_role,
+    }};
 
-constinit const table_kind edge_table{{{
-    {"source",
-     "from src sender follower origin fromnode sourcenode fromuser id1 node1 nodea vertex1 user1 "
-     "usera person1 persona member1 name1 nodeid1 userid1 numericid1",
-     "user node person member ego"},
-    {"target",
-     "to dst dest destination receiver recipient followee followed tonode targetnode touser id2 "
-     "node2 nodeb vertex2 user2 userb person2 personb member2 name2 nodeid2 userid2 numericid2",
-     "friend neighbor neighbour alter"},
-    {"weight", "edgeweight strength w", "value count frequency"},
-}}};
+constinit const table_kind edge_table{
+    "a graph",
+    "cluster a graph with circlet cluster",
+    {{
+        {"source",
+         "from src sender follower origin fromnode sourcenode fromuser id1 node1 nodea vertex1 "
+         "user1 "
+         "usera person1 persona member1 name1 nodeid1 userid1 numericid1",
+         "user node person member ego"},
+        {"target",
+         "to dst dest destination receiver recipient followee followed tonode targetnode touser "
+         "id2 "
+         "node2 nodeb vertex2 user2 userb person2 personb member2 name2 nodeid2 userid2 numericid2",
+         "friend neighbor neighbour alter"},
+        {"weight", "edgeweight strength w", "value count frequency"},
+    }}};
 
 constinit const table_kind cascade_table{
+    "cascades",
+    "give cascades with --cascades",
     {{
         {"cascade", "item topic hashtag meme url thread story rumour rumor question",
          "post tweet message event content"},
@@ -86,13 +100,11 @@ std::optional<int> column_role::rank_of(std::string_view heading) const {
 }
 
 bool is_known_heading(std::string_view heading) {
-    return std::ranges::any_of(
-        std::array{&membership_table, &partition_table, &edge_table, &cascade_table},
-        [&](const table_kind* kind) {
-            return std::ranges::any_of(kind->roles, [&](const column_role& role) {
-                return role.rank_of(heading).has_value();
-            });
+    return std::ranges::any_of(table_kinds, [&](const table_kind* kind) {
+        return std::ranges::any_of(kind->roles, [&](const column_role& role) {
+            return role.rank_of(heading).has_value();
         });
+    });
 }
 
 }  // namespace circlet::detail

@@ -21,6 +21,9 @@ struct column_role {
 
 /// The columns that a reader wants. The first two are required, and in some tables the third.
 struct table_kind {
+    /// For messages: what such a table holds, and what to do with one.
+    std::string_view contents;
+    std::string_view use;
     std::array<column_role, 3> roles;
     std::size_t required = 2;
 };
@@ -29,6 +32,9 @@ extern const table_kind membership_table;  ///< member, circle, owner
 extern const table_kind partition_table;   ///< member, community, owner
 extern const table_kind edge_table;        ///< source, target, weight
 extern const table_kind cascade_table;     ///< cascade, member, time
+
+inline constexpr std::array table_kinds{&cascade_table, &membership_table, &edge_table,
+                                        &partition_table};
 
 /// Whether `heading` names a role in a table of any kind.
 [[nodiscard]] bool is_known_heading(std::string_view heading);

@@ -58,13 +58,13 @@ public:
         forced_ = forced;
         visit(path);
         // Files of no known kind, such as a bare .txt, are read only where there is nothing else.
-        if (!read_any_ && !unknown_.empty() &&
+        if (files_read_ == 0 && !unknown_.empty() &&
             (fs::is_directory(path) || fs::is_regular_file(path))) {
             unknown_.clear();
             take_unknown_ = true;
             visit(path);
         }
-        if (!read_any_) {
+        if (files_read_ == 0) {
             throw located_error(path == "-" ? "standard input" : path.native(),
                                 fmt::format("no file in it holds {}{}", kind_.contents,
                                             unknown_.empty() ? "" : " by its name; give --format"));
@@ -91,6 +91,12 @@ private:
 
     void visit_file(const fs::path& path, bool found) {
         refuse_unreadable_kinds(path);
+        const std::size_t read_before = files_read_;
+        unpack(path, found);
+        if (files_read_ > read_before && path != "-" && options_.used) options_.used(path);
+    }
+
+    void unpack(const fs::path& path, bool found) {
         file_source file(path);
         std::optional<gzip_source> inflated;
         byte_source* bytes = &file;
@@ -127,8 +133,12 @@ private:
                         found, options_, pool_};
         if (file.format == file_format::automatic) file.format = format_by_name(name);
         if (file.format == file_format::automatic) file.format = format_by_content(text.peek(256));
+        if (found && !kind_.takes_results && is_own_result(text.peek(64))) {
+            return file.notify(text.place(),
+                               "skipped, since circlet wrote it; name it to have it read");
+        }
         try {
-            if (read_(file)) read_any_ = true;
+            if (read_(file)) ++files_read_;
         } catch (const located_error&) {
             throw;
         } catch (const input_error& fault) {
@@ -142,7 +152,7 @@ private:
     function_ref<bool(input_file&)> read_;
     file_format forced_ = file_format::automatic;
     bool take_unknown_ = false;
-    bool read_any_ = false;
+    std::size_t files_read_ = 0;
     std::vector<std::string> unknown_;
 };
 
@@ -168,14 +178,6 @@ void for_each_file(const input_paths& paths, const input_kind& kind, const read_
     } catch (const fs::filesystem_error& fault) {
         throw located_error(fault.path1().native(), "cannot be read: " + fault.code().message());
     }
-}
-
-void refuse_format(const input_file& file, file_format format, std::string_view contents) {
-    if (format == file.options.format) {
-        throw option_error(fmt::format("--format {} holds no {}", to_string(format), contents));
-    }
-    refuse("this is in the format \"{}\", which holds no {}; if it is not, give --format",
-           to_string(format), contents);
 }
 
 }  // namespace circlet::detail

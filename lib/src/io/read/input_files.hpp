@@ -35,15 +35,13 @@ struct input_kind {
     std::span<const file_format> formats;
     /// Files that end in this are read too, whatever their format.
     std::string_view extra_suffix{};
+    /// Otherwise an earlier result, saved beside its input, is not taken for more input.
+    bool takes_results = false;
 };
 
 /// Calls `read` for each file that is given, and for each that may hold `kind` in the folders and
 /// archives that are given; `read` tells whether it did. Adds the file and the line to its errors.
 void for_each_file(const input_paths& paths, const input_kind& kind, const read_options& options,
                    const workers& pool, function_ref<bool(input_file&)> read);
-
-/// Throws the error for a file whose format holds no `contents`.
-[[noreturn]] void refuse_format(const input_file& file, file_format format,
-                                std::string_view contents);
 
 }  // namespace circlet::detail

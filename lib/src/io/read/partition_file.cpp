@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "io/read/circle_formats.hpp"
+#include "io/read/recognition.hpp"
 #include "io/read/refusal.hpp"
 #include "io/read/row_batches.hpp"
 
@@ -128,16 +129,9 @@ private:
 }  // namespace
 
 bool read_partition_file(input_file& file, circle_collector& groups) {
-    file_format format = file.format;
-    if (format == file_format::automatic || format == file_format::table) {
-        if (is_other_table(file, partition_table)) return false;
-        if (const auto layout = find_layout(file, partition_table)) {
-            read_memberships(file, *layout, groups);
-            return true;
-        }
-        format = file.options.format;
-    }
-    switch (format) {
+    const std::optional<recognition> seen = recognise(file, partition_table);
+    if (!seen) return false;
+    switch (seen->format) {
         case file_format::automatic:
             bare_rows(file).add_to(groups, file.text);
             break;
@@ -148,12 +142,15 @@ bool read_partition_file(input_file& file, circle_collector& groups) {
             read_json_circles(file, true, groups);
             break;
         case file_format::table:
+            if (!seen->layout) return read_circle_file(file, groups);
+            read_memberships(file, *seen->layout, groups);
+            break;
         case file_format::circles:
         case file_format::groups:
         case file_format::hif:
             return read_circle_file(file, groups);
         default:
-            refuse_format(file, format, "partition");
+            refuse_format(file, seen->format, partition_table);
     }
     return true;
 }

@@ -55,7 +55,7 @@ circle_set read_circles(const input_paths& paths, const read_options& options) {
 }
 
 circle_set read_groups(const input_paths& paths, const read_options& options) {
-    return collect_circles(paths, {"a partition", partition_formats}, options,
+    return collect_circles(paths, {"a partition", partition_formats, "", true}, options,
                            detail::read_partition_file);
 }
 

@@ -134,22 +134,4 @@ dialect default_dialect(input_file& file, bool all_rows) {
     return style;
 }
 
-bool is_other_table(input_file& file, const table_kind& kind) {
-    if (!file.found) return false;
-    // An earlier result, saved beside its input, is not more input.
-    const std::string_view first = file.text.peek(1);
-    if (&kind != &partition_table && first.starts_with("member") &&
-        first.substr(7).starts_with("community")) {
-        file.notify(file.text.place(), "skipped, since it is a partition; name it to have it read");
-        return true;
-    }
-    const auto is_of = [&](const table_kind* other) {
-        return find_header(file.text, column_choice(*other, "")).has_value();
-    };
-    return std::ranges::any_of(
-               std::array{&membership_table, &partition_table, &edge_table, &cascade_table},
-               [&](const table_kind* other) { return other != &kind && is_of(other); }) &&
-           !is_of(&kind);
-}
-
 }  // namespace circlet::detail

@@ -66,7 +66,4 @@ private:
 /// The dialect of a file with no header; see `dialect_of`.
 [[nodiscard]] dialect default_dialect(input_file& file, bool all_rows);
 
-/// Whether a file was found in a folder or an archive, and its header is of another kind of table.
-[[nodiscard]] bool is_other_table(input_file& file, const table_kind& kind);
-
 }  // namespace circlet::detail

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+
+#include "io/read/headings.hpp"
+#include "io/read/input_files.hpp"
+#include "io/read/row_layout.hpp"
+
+namespace circlet::detail {
+
+struct recognition {
+    /// `table` where there is a layout; `automatic` where nothing tells.
+    file_format format;
+    /// From a header or `--columns`.
+    std::optional<row_layout> layout{};
+};
+
+/// What `file` is to a reader whose tables are of `kind`. A table of another kind gives nothing if
+/// it was found in a folder or an archive, and an `input_error` if the caller named it.
+[[nodiscard]] std::optional<recognition> recognise(input_file& file, const table_kind& kind);
+
+/// Throws the error for a file in a format that does not hold what tables of `kind` do.
+[[noreturn]] void refuse_format(const input_file& file, file_format format, const table_kind& kind);
+
+}  // namespace circlet::detail

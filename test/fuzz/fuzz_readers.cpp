@@ -1,0 +1,149 @@
+// libFuzzer targets for the readers; `--target=NAME` picks one. Any bytes must give either a result
+// that keeps its type's promises, or a `circlet::error` with a one-line message that names the
+// file.
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <tuple>
+
+#include <circlet/error.hpp>
+#include <circlet/read.hpp>
+
+namespace {
+
+using circlet::index_type;
+using circlet::read_options;
+using std::filesystem::path;
+
+void require(bool holds, std::string_view promise) {
+    if (holds) return;
+    std::cerr << "broken promise: " << promise << '\n';
+    std::abort();
+}
+
+void check_ids(const circlet::name_table& ids) {
+    for (std::size_t id = 0; id < ids.size(); ++id) {
+        require(!ids[id].empty() && ids[id].size() <= circlet::max_id_length, "ids have a length");
+        require(id == 0 || ids[id - 1] < ids[id], "ids are distinct, and in byte order");
+    }
+}
+
+void check_circles(const path& file, const read_options& options) {
+    const circlet::circle_set circles = circlet::read_circles(file, options);
+    check_ids(circles.members());
+    require(merge(circles, {}) == circles, "the order of circles and members is canonical");
+}
+
+void check_partition(const path& file, const read_options& options) {
+    const circlet::named_partition read = circlet::read_partition(file, options);
+    check_ids(read.members);
+    require(align(read, read.members) == read.communities, "each member has one label");
+}
+
+void check_cascades(const path& file, const read_options& options) {
+    const circlet::cascade_set cascades = circlet::read_cascades(file, options);
+    check_ids(cascades.members());
+    for (std::size_t cascade = 0; cascade < cascades.cascade_count(); ++cascade) {
+        const auto times = cascades.times_of(cascade);
+        require(std::ranges::all_of(times, [](double time) { return std::isfinite(time); }) &&
+                    std::ranges::is_sorted(times),
+                "times are finite, and in order");
+    }
+}
+
+void check_graph(const path& file, const read_options& options) {
+    const circlet::compact_graph graph = circlet::read_compact_graph(file, options).graph;
+    std::set<std::tuple<index_type, index_type, double>> arcs;
+    for (index_type vertex = 0; vertex < graph.vertex_count(); ++vertex) {
+        for (auto arc = graph.offsets()[vertex]; arc < graph.offsets()[vertex + 1]; ++arc) {
+            arcs.emplace(vertex, graph.targets()[arc],
+                         graph.weights().empty() ? 1 : graph.weights()[arc]);
+        }
+    }
+    require(arcs.size() == graph.targets().size(), "a row holds each neighbour once");
+    for (const auto& [from, to, weight] : arcs) {
+        require(weight > 0 && std::isfinite(weight), "weights are positive");
+        require(from != to && arcs.contains({to, from, weight}), "each arc has its reverse");
+    }
+}
+
+struct fuzz_target {
+    std::string_view name;
+    std::string_view file;
+    void (*check)(const path&, const read_options&);
+};
+
+constexpr auto targets = std::to_array<fuzz_target>({
+    {"archive", "input", check_circles},
+    {"cascades", "input.csv", check_cascades},
+    {"circles", "input.circles", check_circles},
+    {"edges", "input.txt", check_graph},
+    {"gml", "input.gml", check_graph},
+    {"graphml", "input.graphml", check_graph},
+    {"groups", "input.cmty.txt", check_circles},
+    {"hif", "input.json", check_circles},
+    {"metis", "input.graph", check_graph},
+    {"mtx", "input.mtx", check_graph},
+    {"netinf", "input.txt", check_cascades},
+    {"partition", "input", check_partition},
+    {"table", "input.csv", check_circles},
+});
+
+const fuzz_target* chosen = nullptr;
+
+/// A header may fairly state millions of isolated vertices, which would take most of a run's time.
+bool may_state_millions(std::string_view bytes) {
+    std::size_t digits = 0;
+    for (const char byte : bytes) {
+        const bool digit = byte >= '0' && byte <= '9';
+        if (!digit && digits >= 5 && digits <= 8) return true;
+        digits = digit ? digits + (digits > 0 || byte != '0' ? 1 : 0) : 0;
+    }
+    return false;
+}
+
+}  // namespace
+
+// NOLINTNEXTLINE(readability-identifier-naming, readability-non-const-parameter)
+extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
+    for (const std::string_view argument :
+         std::span(*arguments, static_cast<std::size_t>(*count))) {
+        for (const fuzz_target& target : targets) {
+            if (argument == "--target=" + std::string(target.name)) chosen = &target;
+        }
+    }
+    require(chosen != nullptr, "--target=NAME names a target");
+    return 0;
+}
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    const std::string_view bytes(reinterpret_cast<const char*>(data), size);
+    if (bytes.find("oordinate") != std::string_view::npos && may_state_millions(bytes)) return 0;
+
+    static const path file = std::filesystem::temp_directory_path() /
+                             ("circlet-" + std::to_string(::getpid()) + std::string(chosen->file));
+    std::ofstream(file, std::ios::binary) << bytes;
+    try {
+        chosen->check(file, {.threads = 1});
+    } catch (const circlet::error& fault) {
+        const std::string_view message = fault.what();
+        require(message.find_first_of("\r\n") == std::string_view::npos, "a message is one line");
+        require(message.starts_with(file.native()) || message.ends_with("scale them down"),
+                message);
+    }
+    std::filesystem::remove(file);
+    return 0;
+}
