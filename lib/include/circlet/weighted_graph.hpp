@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
@@ -36,13 +37,20 @@ std::vector<detail::vertex_t<Graph>> fill_graph(const network& from, const name_
                   "weights are fractions, which a map of integers would truncate: use a map of "
                   "double or float");
     detail::require_name_for_each(from.member_count(), names.size());
-    detail::require_room_for_graph(from.member_count(), count_edges(from, threads));
+    const std::vector<std::uint32_t> degrees = count_degrees(from, threads);
+    detail::require_room_for_graph(degrees);
 
     std::vector<detail::vertex_t<Graph>> vertex_of;
     vertex_of.reserve(names.size());
     for (std::size_t member = 0; member < names.size(); ++member) {
         vertex_of.push_back(add_vertex(g));
         put(name, vertex_of.back(), std::string(names[member]));
+    }
+    // Only now, since adding a vertex may copy the others and lose what they reserved.
+    if constexpr (requires { g.out_edge_list(vertex_of[0]).reserve(0); }) {
+        for (std::size_t member = 0; member < names.size(); ++member) {
+            g.out_edge_list(vertex_of[member]).reserve(degrees[member]);
+        }
     }
     const auto add_edges = [&](std::span<const weighted_edge> batch) {
         for (const weighted_edge& edge : batch) {

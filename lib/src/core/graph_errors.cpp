@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+
 #include <circlet/error.hpp>
 
 #include "core/memory.hpp"
@@ -34,13 +36,15 @@ void require_name_for_each(std::size_t members, std::size_t names) {
     throw option_error(fmt::format("there are {} names for {} members", names, members));
 }
 
-void require_room_for_graph(std::size_t vertices, std::uint64_t edges) {
-    // An edge is a list node and an entry at each end, in vectors that grow by doubling.
+void require_room_for_graph(std::span<const std::uint32_t> degrees) {
+    // An edge is a list node and an entry at each end, with some room for the caller's properties.
     constexpr double bytes_per_edge = 96;
     constexpr double bytes_per_vertex = 96;
     constexpr double gigabyte = 1e9;
+    const std::uint64_t edges =
+        std::accumulate(degrees.begin(), degrees.end(), std::uint64_t{0}) / 2;
     const double needed = bytes_per_edge * static_cast<double>(edges) +
-                          bytes_per_vertex * static_cast<double>(vertices);
+                          bytes_per_vertex * static_cast<double>(degrees.size());
     const auto spare = static_cast<double>(spare_memory(0));
     if (needed <= spare) return;
     throw limit_error(fmt::format(

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 /// \file
 /// What the templates throw. It is compiled once, so that no template carries code for messages.
@@ -19,7 +20,7 @@ void require_label_fits(std::uint64_t label, std::uint64_t limit);
 /// Throws `option_error` unless the two are equal.
 void require_name_for_each(std::size_t members, std::size_t names);
 
-/// Throws `limit_error` if an `adjacency_list` of this size would not fit in memory.
-void require_room_for_graph(std::size_t vertices, std::uint64_t edges);
+/// Throws `limit_error` if an `adjacency_list` with these degrees would not fit in memory.
+void require_room_for_graph(std::span<const std::uint32_t> degrees);
 
 }  // namespace circlet::detail
