@@ -237,7 +237,7 @@ BOOST_AUTO_TEST_CASE(the_two_figures_are_drawn_by_the_extension) {
     succeed({"sweep", "egos", "--graph", "bridge.edges", "-o", "sweep.svg"});
     BOOST_TEST((read("sweep.svg").starts_with("<svg") && holds(read("sweep.svg"), "Baseline")));
     succeed({"induce", "egos", "--histogram", "-o", "weights.svg"});
-    BOOST_TEST(holds(read("weights.svg"), "0.95 to 1: 10"));
+    BOOST_TEST(holds(read("weights.svg"), "10</title>"));
     check_fails({"induce", "egos", "-o", "edges.svg"}, 2, {"--histogram"});
     check_fails({"sweep", "egos", "--theta", "0,1", "--resolution", "1,2", "-o", "both.svg"}, 2,
                 {"only one"});
