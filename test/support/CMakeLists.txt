@@ -1,4 +1,4 @@
-add_library(circlet_test_support OBJECT main.cpp scratch_folder.cpp shared_data.cpp)
+add_library(circlet_test_support OBJECT main.cpp plain_graph.cpp scratch_folder.cpp shared_data.cpp)
 target_include_directories(circlet_test_support PUBLIC .. ${PROJECT_SOURCE_DIR}/lib/src)
 target_link_libraries(circlet_test_support
     PUBLIC circlet::circlet Boost::unit_test_framework TBB::tbb fmt::fmt)

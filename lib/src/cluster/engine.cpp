@@ -30,7 +30,7 @@ clustering engine::run(const cluster_options& options, const event_handlers& han
     check_options(options, graph_.member_count());
     twin_classes classes = part_by_options(graph_.rows().classes(), options);
     const budget plan = plan_memory(classes, options, first_ ? first_->rows().stored_bytes() : 0);
-    row_bytes_ = plan.row_bytes;
+    row_bytes_ = std::min(plan.row_bytes, max_row_bytes_);
     const workers pool(plan.threads, options.stop);
 
     clustering found;

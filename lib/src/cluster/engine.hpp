@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include <circlet/cluster_options.hpp>
@@ -23,7 +25,9 @@ struct clustering {
 /// Clusters one network, as often as is wanted: the first level's rows are kept between runs.
 class engine {
 public:
-    explicit engine(network graph) : graph_(std::move(graph)) {}
+    /// Stored rows take no more than `max_row_bytes`, whatever memory a run is allowed.
+    explicit engine(network graph, std::size_t max_row_bytes = SIZE_MAX)
+        : graph_(std::move(graph)), max_row_bytes_(max_row_bytes) {}
 
     [[nodiscard]] clustering run(const cluster_options& options,
                                  const event_handlers& handlers = {});
@@ -33,6 +37,7 @@ private:
     double stand_on(twin_classes classes, const workers& pool);
 
     network graph_;
+    std::size_t max_row_bytes_;
     std::optional<ground> first_;
     /// What all levels' rows may take.
     std::size_t row_bytes_ = 0;

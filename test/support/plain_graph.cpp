@@ -1,0 +1,136 @@
+#include "support/plain_graph.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <set>
+#include <string>
+
+#include "core/random.hpp"
+
+namespace circlet::test {
+namespace {
+
+double plain_weight(const circle_set& circles, const std::set<std::size_t>& left,
+                    const std::set<std::size_t>& right, circle_weight measure) {
+    double shared = 0.0;
+    double newman = 0.0;
+    for (const std::size_t circle : left) {
+        if (!right.contains(circle)) continue;
+        shared += 1;
+        newman += 1.0 / static_cast<double>(circles.members_of(circle).size() - 1);
+    }
+    if (shared == 0) return 0.0;
+    const auto a = static_cast<double>(left.size());
+    const auto b = static_cast<double>(right.size());
+    const std::map<circle_weight, double> weights{
+        {circle_weight::jaccard, shared / (a + b - shared)},
+        {circle_weight::cosine, shared / std::sqrt(a * b)},
+        {circle_weight::overlap, shared / std::min(a, b)},
+        {circle_weight::count, shared},
+        {circle_weight::newman, newman}};
+    return weights.at(measure);
+}
+
+}  // namespace
+
+void plain_graph::add(index_type source, index_type target, double weight) {
+    vertex_count = std::max<std::size_t>(vertex_count, std::max(source, target) + 1);
+    ends.push_back({source, target});
+    weights.push_back(weight);
+}
+
+plain_graph bridge(double weight) {
+    return {6, {{0, 1}, {0, 2}, {1, 2}, {2, 3}, {3, 4}, {3, 5}, {4, 5}}, std::vector(7, weight)};
+}
+
+plain_graph planted_graph(std::uint64_t seed, index_type vertex_count, index_type groups,
+                          index_type edges_each, double mixing, bool weighted) {
+    detail::random_stream random(seed);
+    plain_graph graph{vertex_count};
+    for (index_type vertex = 0; vertex < vertex_count; ++vertex) {
+        for (index_type edge = 0; edge < edges_each; ++edge) {
+            const index_type other =
+                random.fraction() < mixing
+                    ? random.below(vertex_count)
+                    : random.below(vertex_count / groups) * groups + vertex % groups;
+            graph.add(vertex, other, weighted ? 2 - 2 * random.fraction() : 1.0);
+        }
+    }
+    return graph;
+}
+
+circle_set random_circles(std::uint64_t seed, index_type member_count, index_type circle_count,
+                          index_type largest) {
+    detail::random_stream random(seed);
+    std::vector<circle> circles(circle_count);
+    for (circle& each : circles) {
+        index_type member = random.below(member_count);
+        for (index_type left = 1 + random.below(largest); left > 0; --left) {
+            each.members.push_back(std::to_string(member));
+            member = (member + 1 + random.below(10) / 8) % member_count;
+        }
+    }
+    return circle_set(circles);
+}
+
+circle_set one_circle(std::size_t size) {
+    circle everyone;
+    for (std::size_t member = 0; member < size; ++member) {
+        everyone.members.push_back(std::to_string(member));
+    }
+    return circle_set({everyone});
+}
+
+plain_graph plain_induce(const circle_set& circles, const induce_options& options) {
+    std::vector<std::set<std::size_t>> circles_of(circles.member_count());
+    for (std::size_t circle = 0; circle < circles.circle_count(); ++circle) {
+        const auto members = circles.members_of(circle);
+        if (options.max_circle_size != 0 && members.size() > options.max_circle_size) continue;
+        for (const index_type member : members) circles_of[member].insert(circle);
+    }
+    plain_graph graph{circles.member_count()};
+    for (index_type left = 0; left < circles_of.size(); ++left) {
+        for (index_type right = left + 1; right < circles_of.size(); ++right) {
+            const double weight =
+                plain_weight(circles, circles_of[left], circles_of[right], options.weight);
+            if (weight > options.theta) graph.add(left, right, weight);
+        }
+    }
+    return graph;
+}
+
+double plain_modularity(const plain_graph& graph, const partition& communities, double resolution) {
+    const double total = std::accumulate(graph.weights.begin(), graph.weights.end(), 0.0);
+    if (total == 0) return 0.0;
+    double result = 0.0;
+    std::map<index_type, double> volumes;
+    for (std::size_t edge = 0; edge < graph.ends.size(); ++edge) {
+        const index_type left = communities.at(graph.ends[edge].source);
+        const index_type right = communities.at(graph.ends[edge].target);
+        if (left == right) result += graph.weights[edge] / total;
+        volumes[left] += graph.weights[edge];
+        volumes[right] += graph.weights[edge];
+    }
+    for (const auto& entry : volumes)
+        result -= resolution * std::pow(entry.second / (2 * total), 2);
+    return result;
+}
+
+std::size_t connected_part_count(const plain_graph& graph, const partition& communities) {
+    std::vector<index_type> lowest(graph.vertex_count);
+    std::iota(lowest.begin(), lowest.end(), 0);
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (const edge_ends edge : graph.ends) {
+            if (communities[edge.source] != communities[edge.target]) continue;
+            changed = changed || lowest[edge.source] != lowest[edge.target];
+            lowest[edge.source] = lowest[edge.target] =
+                std::min(lowest[edge.source], lowest[edge.target]);
+        }
+    }
+    return std::set(lowest.begin(), lowest.end()).size();
+}
+
+}  // namespace circlet::test
