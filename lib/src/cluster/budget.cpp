@@ -7,6 +7,8 @@
 #include <circlet/error.hpp>
 
 #include "core/memory.hpp"
+#include "core/row_source.hpp"
+#include "core/team.hpp"
 #include "core/workers.hpp"
 
 namespace circlet::detail {
@@ -23,11 +25,25 @@ constexpr std::size_t bytes_per_thread = mebibyte;
 // Huge pages round a store up.
 constexpr std::size_t slack_bytes = 8 * mebibyte;
 
+// Asking the system what is free takes longer than clustering a small graph does.
+constexpr std::size_t always_free = 64 * mebibyte;
+constexpr std::size_t small_node_count = 1U << 16U;
+constexpr std::size_t small_arc_count = 1U << 20U;
+
+std::size_t allowance(const network& graph, std::size_t node_count, std::size_t max_memory) {
+    if (max_memory != 0) return spare_memory(max_memory);
+    const compact_graph* const stored = graph.rows().stored();
+    const std::size_t arc_bound = stored ? stored->targets().size() : node_count * node_count;
+    if (graph.member_count() <= small_node_count && arc_bound <= small_arc_count)
+        return always_free;
+    return spare_memory(0) / graph.team().ranks_on_machine();
+}
+
 }  // namespace
 
-budget plan_memory(const twin_classes& classes, const cluster_options& options,
-                   std::size_t held_bytes) {
-    const std::size_t spare = spare_memory(options.max_memory) + held_bytes;
+budget plan_memory(const network& graph, const twin_classes& classes,
+                   const cluster_options& options, std::size_t held_bytes) {
+    const std::size_t spare = allowance(graph, classes.count(), options.max_memory) + held_bytes;
     const std::size_t shared =
         classes.member_count() * bytes_per_member + classes.count() * bytes_per_node;
     const std::size_t each = classes.count() * thread_bytes_per_node + bytes_per_thread;

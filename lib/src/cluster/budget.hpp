@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include <circlet/cluster_options.hpp>
+#include <circlet/network.hpp>
 
 #include "core/twin_classes.hpp"
 
@@ -17,7 +18,7 @@ struct budget {
 
 /// Sets aside what the search cannot do without, with fewer threads if need be. `held_bytes` are
 /// rows that are stored already. Throws `limit_error` if not even one thread fits.
-[[nodiscard]] budget plan_memory(const twin_classes& classes, const cluster_options& options,
-                                 std::size_t held_bytes);
+[[nodiscard]] budget plan_memory(const network& graph, const twin_classes& classes,
+                                 const cluster_options& options, std::size_t held_bytes);
 
 }  // namespace circlet::detail

@@ -3,6 +3,7 @@
 
 #include "cluster/connect.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <utility>
 
@@ -14,6 +15,9 @@ namespace {
 class forest {
 public:
     explicit forest(std::size_t node_count) : parents_(singletons(node_count)) {}
+
+    /// Only for a node that nothing has been done with yet.
+    void hang(index_type node, index_type lower) noexcept { parents_[node] = lower; }
 
     void join(index_type left, index_type right) noexcept {
         for (;;) {
@@ -55,6 +59,16 @@ private:
     labels parents_;
 };
 
+/// The lowest of a node and those of its first few neighbours that are in its community.
+index_type lowest_of_first_few(index_type node, arcs row, const index_type* communities) noexcept {
+    const index_type own = communities[node];
+    for (const index_type target :
+         row.targets.first(std::min<std::size_t>(row.targets.size(), 8))) {
+        node = std::min(node, target | -static_cast<index_type>(communities[target] != own));
+    }
+    return node;
+}
+
 void join_fixed_nodes(const level_graph& graph, const labels& communities, forest& parts) {
     labels first_fixed(graph.fixed.size(), no_index);
     for (index_type node = 0; node < graph.fixed.size(); ++node) {
@@ -89,22 +103,22 @@ buffer<std::uint8_t> strays(const labels& roots, const labels& communities) {
 labels connected_parts(const level_graph& graph, const labels& communities, const workers& pool) {
     const level_rows& rows = *graph.rows;
     forest parts(graph.node_count());
-    join_fixed_nodes(graph, communities, parts);
-
-    const auto join_neighbours = [&](index_type node, arcs row, std::size_t most) {
-        for (const index_type target : std::span(row.targets, row.size)) {
-            if (communities[target] != communities[node]) continue;
-            parts.join(node, target);
-            if (--most == 0) return;
+    const auto join_all = [&](index_type node, arcs row, unsigned) {
+        for (const index_type target : row.targets) {
+            if (communities[target] == communities[node]) parts.join(node, target);
         }
     };
-    rows.for_each(pool,
-                  [&](index_type node, arcs row, unsigned) { join_neighbours(node, row, 2); });
+    rows.for_each(pool, [&](index_type node, arcs row, unsigned) {
+        parts.hang(node, lowest_of_first_few(node, row, communities.data()));
+    });
+    const labels trees = parts.roots(rows.ranks());
+    rows.for_each_if(
+        pool, [&](index_type node) { return trees[node] == node; }, join_all);
+    join_fixed_nodes(graph, communities, parts);
 
     const buffer<std::uint8_t> outside = strays(parts.roots(rows.ranks()), communities);
     rows.for_each_if(
-        pool, [&](index_type node) { return outside[node] != 0; },
-        [&](index_type node, arcs row, unsigned) { join_neighbours(node, row, row.size); });
+        pool, [&](index_type node) { return outside[node] != 0; }, join_all);
     return parts.roots(rows.ranks());
 }
 

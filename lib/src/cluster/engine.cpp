@@ -7,6 +7,7 @@
 #include "cluster/hierarchy.hpp"
 #include "cluster/recombine.hpp"
 #include "cluster/search.hpp"
+#include "cluster/splinters.hpp"
 #include "cluster/start.hpp"
 #include "cluster/twins.hpp"
 #include "core/stopwatch.hpp"
@@ -18,7 +19,6 @@ labels solve(const level_graph& graph, const labels& start, const cluster_option
              search& climber, trail& path) {
     labels communities = climber.climb(graph, start, options.algorithm, path);
     if (options.effort == effort::fast || path.stopped()) return communities;
-    climber.set_tolerance(1e-4);
     communities = recombine(graph, start, std::move(communities), climber);
     // One more climb shows the visitor the result, and gives it a hierarchy.
     return climber.climb(graph, std::move(communities), algorithm::leiden, path);
@@ -29,7 +29,8 @@ labels solve(const level_graph& graph, const labels& start, const cluster_option
 clustering engine::run(const cluster_options& options, const event_handlers& handlers) {
     check_options(options, graph_.member_count());
     twin_classes classes = part_by_options(graph_.rows().classes(), options);
-    const budget plan = plan_memory(classes, options, first_ ? first_->rows().stored_bytes() : 0);
+    const budget plan =
+        plan_memory(graph_, classes, options, first_ ? first_->rows().stored_bytes() : 0);
     row_bytes_ = std::min(plan.row_bytes, max_row_bytes_);
     const workers pool(plan.threads, options.stop);
 
@@ -44,12 +45,14 @@ clustering engine::run(const cluster_options& options, const event_handlers& han
     }
 
     const level_graph& graph = posed.graph;
-    search climber(posed.goal, row_bytes_ - std::min(row_bytes_, graph.rows->stored_bytes()), pool,
+    search climber(graph, posed.goal, options.effort,
+                   row_bytes_ - std::min(row_bytes_, graph.rows->stored_bytes()), pool,
                    options.seed);
     trail path(handlers, first_->classes(), posed.goal, pool);
     labels communities =
         solve(graph, start_partition(*first_, posed, options, pool), options, climber, path);
-    communities = connected_parts(graph, communities, pool);
+    labels parts = connected_parts(graph, communities, pool);
+    communities = rejoin_splinters(graph, posed.goal, communities, std::move(parts));
     if (options.min_size > 1) communities = climber.grow_undersized(graph, std::move(communities));
 
     found.stopped = path.stopped();

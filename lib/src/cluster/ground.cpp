@@ -11,47 +11,52 @@
 namespace circlet::detail {
 namespace {
 
-/// The power of two that brings `total` just under 2^60: as fine as can be, with room to spare in
-/// a `weight_sum`. Multiplying by it is exact, so results do not depend on the weights' scale.
-double scale_for(double total) {
+/// The power of two that brings `total` just under 2^`bits`. Multiplying by it is exact, so results
+/// do not depend on the scale of the weights.
+double scale_for(double total, int bits) {
     require_finite_total(total);
     if (total == 0) return 1.0;
     return std::ldexp(
-        1.0, std::min(59 - std::ilogb(total), std::numeric_limits<double>::max_exponent - 1));
+        1.0, std::min(bits - 1 - std::ilogb(total), std::numeric_limits<double>::max_exponent - 1));
 }
 
-/// An edge never rounds away.
-float round_weight(double scaled) noexcept {
-    return std::max(static_cast<float>(scaled), 1.0F);
-}
+// Each leaves room in its type for what rounding up to 1 adds.
+constexpr int weight_bits = 61;
+constexpr int mass_bits = 31;
 
 class class_row_maker final : public row_maker {
 public:
     class_row_maker(const row_source& source, const buffer<index_type>& sizes, double scale)
-        : reader_(source.reader()), sizes_(sizes.data()), scale_(scale) {}
+        : reader_(source.reader()), sizes_(sizes), scale_(scale) {}
 
-    std::size_t gather(index_type node) override {
-        row_ = reader_->read(node);
-        own_size_ = sizes_[node];
-        return row_.size();
-    }
-
-    void emit(index_type* targets, float* weights) override {
-        const class_row row = row_;
-        std::copy(row.targets.begin(), row.targets.end(), targets);
-        for (std::size_t arc = 0; arc < row.size(); ++arc) {
-            // The sizes are multiplied first, so that both directions round alike.
-            const double pairs = own_size_ * sizes_[row.targets[arc]];
-            weights[arc] = round_weight(row.weight(arc) * scale_ * pairs);
-        }
+    wide_row make(index_type node) override {
+        const class_row row = reader_->read(node);
+        if (sizes_.empty()) return round(row, [](index_type) { return 1.0; });
+        return round(row, [sizes = sizes_.data(), own = static_cast<double>(sizes_[node])](
+                              index_type target) { return own * sizes[target]; });
     }
 
 private:
+    template <class Pairs>
+    wide_row round(class_row row, const Pairs& pairs) {
+        weights_.resize(row.size());
+        weight_sum* const weights = weights_.data();
+        const double scale = scale_;
+        weight_sum total = 0;
+        for (std::size_t arc = 0; arc < row.size(); ++arc) {
+            const double scaled = row.weight(arc) * scale * pairs(row.targets[arc]);
+            // An edge never rounds away.
+            weights[arc] = std::max<weight_sum>(static_cast<weight_sum>(scaled), 1);
+            total += weights[arc];
+        }
+        return {row.targets, weights_, total};
+    }
+
     std::unique_ptr<row_reader> reader_;
-    const index_type* sizes_;
+    /// Empty when there are no twins.
+    const buffer<index_type>& sizes_;
     double scale_;
-    class_row row_;
-    double own_size_ = 0.0;
+    buffer<weight_sum> weights_;
 };
 
 buffer<index_type> class_sizes(const twin_classes& classes) {
@@ -65,46 +70,41 @@ buffer<index_type> class_sizes(const twin_classes& classes) {
 ground::ground(std::shared_ptr<const row_source> source, std::size_t max_bytes, const workers& pool,
                team& ranks)
     : source_(std::move(source)), volumes_(classes().count()) {
-    if (const compact_graph* graph = source_->stored()) {
-        adopt(*graph, pool, ranks);
+    const compact_graph* const graph = source_->stored();
+    if (graph != nullptr && graph->weights().empty()) {
+        adopt(*graph, ranks);
     } else {
         compute(max_bytes, pool, ranks);
     }
 }
 
-void ground::adopt(const compact_graph& graph, const workers& pool, team& ranks) {
-    const std::span<const double> exact = graph.weights();
-    if (!exact.empty()) scale_ = scale_for(source_->volume_bound());
-
-    buffer<float> rounded(exact.size());
-    pool.for_each_range(exact.size(), 1U << 16U, [&](std::size_t begin, std::size_t end, unsigned) {
-        std::transform(exact.begin() + begin, exact.begin() + end, rounded.begin() + begin,
-                       [scale = scale_](double weight) { return round_weight(weight * scale); });
-    });
-    rows_ = std::make_shared<level_rows>(graph, std::move(rounded), ranks);
-    rows_->for_each(pool, [&, loops = graph.loops()](index_type node, arcs row, unsigned) {
-        volumes_[node] =
-            static_cast<double>(row.total()) + (loops.empty() ? 0.0 : 2 * loops[node] * scale_);
-    });
-    rows_->cuts().complete(std::span(volumes_), ranks);
+void ground::adopt(const compact_graph& graph, team& ranks) {
+    rows_ = std::make_shared<level_rows>(graph, ranks);
+    for (index_type node = 0; node < volumes_.size(); ++node) {
+        volumes_[node] = static_cast<index_type>(rows_->length(node));
+    }
+    for (std::size_t node = 0; node < graph.loops().size(); ++node) {
+        volumes_[node] += 2 * graph.loops()[node];
+    }
 }
 
 void ground::compute(std::size_t max_bytes, const workers& pool, team& ranks) {
-    scale_ = scale_for(source_->volume_bound());
-    const std::uint64_t node_count = volumes_.size();
+    scale_ = scale_for(source_->volume_bound(), weight_bits);
+    const twin_classes& twins = classes();
     row_recipe recipe{
-        .maker = [source = source_, sizes = class_sizes(classes()),
-                  scale =
-                      scale_] { return std::make_unique<class_row_maker>(*source, sizes, scale); },
-        .cuts = blocks(node_count, [&](index_type node) { return source_->work(node); }),
-        .arc_bound = 0};
-    recipe.arc_bound = std::min(recipe.cuts.total_work(), node_count * node_count);
+        .maker =
+            [source = source_, scale = scale_,
+             sizes = twins.has_twins() ? class_sizes(twins) : buffer<index_type>()] {
+                return std::make_unique<class_row_maker>(*source, sizes, scale);
+            },
+        .cuts = blocks(twins.count(), [&](index_type node) { return source_->work(node); }),
+        .same_targets = source_->stored()};
 
     rows_ = std::make_shared<level_rows>(
-        node_count, std::move(recipe), max_bytes, pool, ranks, [&](index_type node, arcs row) {
-            const double size = classes().size_of(node);
+        std::move(recipe), max_bytes, pool, ranks, [&](index_type node, weight_sum to_others) {
+            const double size = twins.size_of(node);
             const double to_twins = size > 1 ? twin_weight(node) * (size - 1) : 0.0;
-            volumes_[node] = static_cast<double>(row.total()) +
+            volumes_[node] = static_cast<double>(to_others) +
                              size * (to_twins + 2 * source_->loop_weight(node) * scale_);
         });
     rows_->cuts().complete(std::span(volumes_), ranks);
@@ -122,25 +122,26 @@ buffer<double> ground::vertex_weights(const cluster_options& options) const {
 }
 
 ground::problem ground::pose(const cluster_options& options) const {
-    problem posed{.graph = {.rows = rows_, .masses = buffer<weight_sum>(volumes_.size())},
-                  .goal = {.volume = std::reduce(volumes_.begin(), volumes_.end()),
-                           .min_size = options.min_size,
-                           .max_size = options.max_size == 0 ? no_index : options.max_size}};
-
     const buffer<double> given = vertex_weights(options);
     const buffer<double>& weights = given.empty() ? volumes_ : given;
-    const double total =
-        given.empty() ? posed.goal.volume : std::reduce(given.begin(), given.end());
-    const double mass_scale = scale_for(total);
-    std::transform(weights.begin(), weights.end(), posed.graph.masses.begin(), [&](double weight) {
-        return std::max<weight_sum>(static_cast<weight_sum>(weight * mass_scale), 1);
-    });
+    const double volume = std::reduce(volumes_.begin(), volumes_.end());
+    const double total = given.empty() ? volume : std::reduce(given.begin(), given.end());
+    const double mass_scale = scale_for(total, mass_bits);
 
     // Volumes are in the arcs' scale already, and other vertex weights are not.
     const double per_mass = (given.empty() ? 1.0 : scale_) / mass_scale;
     const double divisor =
         options.objective == objective::modularity ? total * mass_scale : mass_scale;
-    posed.goal.penalty = total == 0 ? 0.0 : options.resolution * per_mass / divisor;
+    problem posed{
+        .graph = {rows_, buffer<double>(weights.size()), buffer<mass_type>(weights.size())},
+        .goal = {.penalty = total == 0 ? 0.0 : options.resolution * per_mass / divisor,
+                 .volume = volume,
+                 .min_size = options.min_size,
+                 .max_size = options.max_size == 0 ? no_index : options.max_size}};
+    for (std::size_t node = 0; node < weights.size(); ++node) {
+        const double weight = posed.graph.weights[node] = weights[node] * mass_scale;
+        posed.graph.masses[node] = static_cast<mass_type>(std::max(weight + 0.5, 1.0));
+    }
 
     if (options.min_size > 1 || options.max_size != 0) posed.graph.sizes = class_sizes(classes());
     if (!options.fixed.empty()) {

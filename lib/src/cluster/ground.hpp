@@ -34,7 +34,7 @@ public:
     [[nodiscard]] problem pose(const cluster_options& options) const;
 
 private:
-    void adopt(const compact_graph& graph, const workers& pool, team& ranks);
+    void adopt(const compact_graph& graph, team& ranks);
     void compute(std::size_t max_bytes, const workers& pool, team& ranks);
     [[nodiscard]] buffer<double> vertex_weights(const cluster_options& options) const;
 

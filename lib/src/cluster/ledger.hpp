@@ -4,144 +4,166 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
+#include <numeric>
 #include <span>
+#include <type_traits>
 #include <utility>
 
 #include "cluster/level_graph.hpp"
 
 namespace circlet::detail {
 
-/// A node's wish to change community. Whether to grant it can be judged without the node's row.
-struct proposal {
-    index_type node;
-    /// `no_index` for a community of its own.
-    index_type to;
-    index_type from;
-    /// The proposing block's place in its round.
-    index_type turn;
-    /// The node's weight to `to`, less its weight to `from`.
-    weight_sum link_gain;
+/// A node's best option, other than staying where it is.
+struct option {
+    /// `no_index` for being alone.
+    index_type community;
+    /// Over staying, in the row's own units. If it is not above zero, it is only a bound.
+    double gain;
+    /// The weight of all the row's arcs, if the node was settled.
+    row_weight total = 0;
 };
 
 /// One thread's own copy of who is in which community, and of what each community weighs. With a
 /// copy each, threads share no memory that any of them writes.
 class ledger {
 public:
-    void reset(const level_graph& graph, const labels& communities) {
-        graph_ = &graph;
-        communities_ = communities;
-        tallies_.assign(communities.size(), {});
-        neighbours_.resize(communities.size() + 1);
-        sizes_.assign(graph.sizes.size(), 0);
-        for (index_type node = 0; node < communities.size(); ++node) {
-            tallies_[communities[node]].mass += graph.masses[node];
-            if (!sizes_.empty()) sizes_[communities[node]] += graph.sizes[node];
-        }
-        id_mask_ = std::bit_ceil(communities.size()) - 1;
-    }
+    void reset(const level_graph& graph, const labels& communities);
 
     [[nodiscard]] const labels& communities() const noexcept { return communities_; }
-    [[nodiscard]] weight_sum mass(index_type community) const noexcept {
+    [[nodiscard]] mass_type mass(index_type community) const noexcept {
         return tallies_[community].mass;
     }
     [[nodiscard]] std::size_t size(index_type community) const noexcept {
         return sizes_[community];
     }
-    [[nodiscard]] bool is_alone(index_type node) const noexcept {
-        return mass(communities_[node]) == graph_->masses[node];
+    [[nodiscard]] bool is_alone(index_type node) const noexcept { return company(node) == 0; }
+
+    /// The mass of the others in a node's community.
+    [[nodiscard]] mass_type company(index_type node) const noexcept {
+        return mass(communities_[node]) - masses_[node];
+    }
+    /// How much more company a node would have in `to`, which is `no_index` for being alone.
+    [[nodiscard]] double added_company(index_type node, index_type to) const noexcept {
+        return static_cast<double>(to == no_index ? 0 : mass(to)) - company(node);
     }
 
     void move(index_type node, index_type to) noexcept {
         const index_type from = std::exchange(communities_[node], to);
-        tallies_[from].mass -= graph_->masses[node];
-        tallies_[to].mass += graph_->masses[node];
+        const mass_type mass = masses_[node];
+        tallies_[from].mass -= mass;
+        tallies_[to].mass += mass;
         if (sizes_.empty()) return;
-        sizes_[from] -= graph_->sizes[node];
-        sizes_[to] += graph_->sizes[node];
+        sizes_[from] -= node_sizes_[node];
+        sizes_[to] += node_sizes_[node];
     }
 
-    /// How much the objective would rise.
-    [[nodiscard]] double gain(const proposal& wish, double penalty) const noexcept {
-        const weight_sum own = graph_->masses[wish.node];
-        const weight_sum joined = wish.to == no_index ? 0 : mass(wish.to);
-        return static_cast<double>(wish.link_gain) -
-               penalty * static_cast<double>(own) *
-                   static_cast<double>(joined - (mass(wish.from) - own));
-    }
-
-    struct choice {
-        /// `no_index` if there is none.
-        index_type community;
-        weight_sum link;
-        weight_sum own_link;
-    };
-
-    /// The best of the other communities that `node` has arcs to and that `admits` lets it join.
-    /// The order of the arcs does not matter.
-    template <class Admits>
-    choice best_neighbour(index_type node, arcs row, double penalty,
-                          const Admits& admits) noexcept {
-        const index_type own = communities_[node];
-        // Counted as met already, the node's own community stays off the list.
-        tallies_[own].link = 1;
-        const std::size_t count = row.with_weights([&](auto weight) { return link(row, weight); });
-        choice best{no_index, 0, std::exchange(tallies_[own].link, 0) - 1};
-
-        const double price = penalty * static_cast<double>(graph_->masses[node]);
-        std::int64_t best_rank = std::numeric_limits<std::int64_t>::min();
-        for (const index_type community : std::span(neighbours_.data(), count)) {
-            tally& other = tallies_[community];
-            const weight_sum link = std::exchange(other.link, 0);
-            const double worth =
-                static_cast<double>(link) - price * static_cast<double>(other.mass);
-            const std::int64_t rank = rank_of(worth, community);
-            const bool better = (rank > best_rank) & admits(community);
-            best_rank = better ? rank : best_rank;
-            best.link = better ? link : best.link;
+    /// A community is worth the node's weight to it, less `price` times its mass. `admits` says
+    /// which the node may join. The order of the arcs does not matter.
+    template <class Weights, class Admits>
+    option best_option(index_type node, const arcs& row, Weights weights, double price,
+                       const Admits& admits) noexcept {
+        const index_type* const communities = communities_.data();
+        tally* const tallies = tallies_.data();
+        index_type* const met = met_.data();
+        for (std::size_t arc = 0; arc < row.targets.size(); ++arc) {
+            __builtin_prefetch(communities + row.upcoming[arc]);
+            const index_type community = communities[row.targets[arc]];
+            met[arc] = community;
+            tallies[community].link += weights[arc];
         }
-        if (best.link != 0) best.community = static_cast<index_type>(best_rank & id_mask_);
+        const double staying =
+            worth_of_staying(node, std::exchange(tallies[communities[node]].link, 0), price);
+        return best_of(row.targets.size(), price, staying, admits);
+    }
+
+    /// The same, for a node whose arcs mostly stay inside its community. It sets those aside
+    /// first, and that often shows that nothing else can win.
+    template <class Weights, class Admits>
+    option best_option_if_settled(index_type node, const arcs& row, Weights weights, double price,
+                                  const Admits& admits) noexcept {
+        constexpr bool plain = std::is_same_v<Weights, unit_weights>;
+        const index_type* const communities = communities_.data();
+        index_type* const met = met_.data();
+        tally* const tallies = tallies_.data();
+        row_weight* const met_weights = met_weights_.data();
+        const index_type own = communities[node];
+        std::size_t count = 0;
+        row_weight total = 0;
+        for (std::size_t arc = 0; arc < row.targets.size(); ++arc) {
+            __builtin_prefetch(communities + row.upcoming[arc]);
+            const index_type community = communities[row.targets[arc]];
+            __builtin_prefetch(tallies + community);
+            const row_weight weight = weights[arc];
+            met[count] = community;
+            if constexpr (!plain) met_weights[count] = weight;
+            total += weight;
+            count += community != own ? 1 : 0;
+        }
+        const row_weight outside = plain ? count : std::reduce(met_weights, met_weights + count);
+        const double staying = worth_of_staying(node, total - outside, price);
+        if (outside <= staying) return {no_index, outside - staying, total};
+
+        for (std::size_t nth = 0; nth < count; ++nth) {
+            tallies[met[nth]].link += plain ? 1 : met_weights[nth];
+        }
+        option best = best_of(count, price, staying, admits);
+        best.total = total;
         return best;
     }
 
 private:
     /// Side by side, so that one cache miss fetches both.
     struct tally {
-        weight_sum link;
-        weight_sum mass;
+        row_weight link;
+        mass_type mass;
     };
 
-    /// Sums the row's weights by community, lists those communities, and returns their number.
-    template <class Weight>
-    std::size_t link(arcs row, const Weight& weight) noexcept {
-        const index_type* const communities = communities_.data();
+    /// A little more than it is, so that a node stays where rounding alone would break a tie.
+    [[nodiscard]] double worth_of_staying(index_type node, row_weight link,
+                                          double price) const noexcept {
+        return link * (1 + 0x1p-24) - price * company(node);
+    }
+
+    /// Clears each link as it goes, so a community that is met again looks worthless.
+    template <class Admits>
+    option best_of(std::size_t count, double price, double staying, const Admits& admits) noexcept {
         tally* const tallies = tallies_.data();
-        index_type* const neighbours = neighbours_.data();
-        std::size_t count = 0;
-        for (std::size_t arc = 0; arc < row.size; ++arc) {
-            const index_type community = communities[row.targets[arc]];
-            const weight_sum before = tallies[community].link;
-            neighbours[count] = community;
-            count += before == 0 ? 1 : 0;
-            tallies[community].link = before + weight(arc);
+        const std::int64_t id_mask = id_mask_;
+        std::int64_t best = 0;
+        for (const index_type community : std::span(met_.data(), count)) {
+            tally& other = tallies[community];
+            const double worth = std::exchange(other.link, 0) - price * other.mass;
+            // A positive double orders as its bits do, and its last bits can hold a tie-breaker.
+            const std::int64_t rank = (std::bit_cast<std::int64_t>(worth) & ~id_mask) | community;
+            best = std::max(best, rank & -static_cast<std::int64_t>(admits(community)));
         }
-        return count;
+        return {best > id_mask ? static_cast<index_type>(best & id_mask) : no_index,
+                std::bit_cast<double>(best & ~id_mask) - staying};
     }
 
-    /// An integer in the order of `worth`, with the community in its lowest bits to break ties.
-    [[nodiscard]] std::int64_t rank_of(double worth, index_type community) const noexcept {
-        const auto bits = std::bit_cast<std::int64_t>(worth);
-        const std::int64_t ordered =
-            bits ^ ((bits >> 63) & std::numeric_limits<std::int64_t>::max());
-        return (ordered & ~id_mask_) | community;
-    }
-
-    const level_graph* graph_ = nullptr;
+    const mass_type* masses_ = nullptr;
+    const index_type* node_sizes_ = nullptr;
     labels communities_;
     buffer<tally> tallies_;
     buffer<index_type> sizes_;
-    buffer<index_type> neighbours_;
+    buffer<index_type> met_;
+    buffer<row_weight> met_weights_;
     std::int64_t id_mask_ = 0;
 };
+
+inline void ledger::reset(const level_graph& graph, const labels& communities) {
+    const std::size_t count = communities.size();
+    masses_ = graph.masses.data();
+    node_sizes_ = graph.sizes.data();
+    communities_ = communities;
+    tallies_.resize(count);
+    std::fill(tallies_.begin(), tallies_.end(), tally{});
+    for (std::size_t node = 0; node < count; ++node)
+        tallies_[communities[node]].mass += masses_[node];
+    sizes_ = sum_by_group(graph.sizes, communities, count);
+    met_.resize(count);
+    met_weights_.resize(count);
+    id_mask_ = static_cast<std::int64_t>(std::bit_ceil(count)) - 1;
+}
 
 }  // namespace circlet::detail

@@ -14,16 +14,20 @@ namespace circlet::detail {
 /// A community, or a group, for each node of a level. Labels are below the number of nodes.
 using labels = buffer<index_type>;
 
+using mass_type = std::uint32_t;
+
 /// The graph that one level of the search works on. It has no loops: they cannot change which
-/// move is best, and the masses already hold their weight.
+/// move is best, and the nodes' weights already hold them.
 struct level_graph {
     std::shared_ptr<const level_rows> rows;
-    /// What each node weighs in the objective's null term. At least 1.
-    buffer<weight_sum> masses;
+    /// What each node weighs in the objective's null term.
+    buffer<double> weights;
+    /// The weights rounded to at least 1. Communities sum these, so no sum depends on its order.
+    buffer<mass_type> masses;
     /// How many members each node holds. Empty when no size is limited.
     buffer<index_type> sizes{};
-    /// Whether each node holds a fixed member. Empty when none does.
-    buffer<std::uint8_t> fixed{};
+    /// Above zero for a node that holds a fixed member. Empty when none does.
+    buffer<index_type> fixed{};
 
     [[nodiscard]] std::size_t node_count() const noexcept { return masses.size(); }
     [[nodiscard]] bool is_fixed(index_type node) const noexcept {
@@ -31,9 +35,9 @@ struct level_graph {
     }
 };
 
-/// What the search maximises, in the units of the levels' weights and masses.
+/// What the search maximises, in the units of the levels' arcs and nodes.
 struct goal {
-    /// Two nodes in one community earn the weight between them, less this times both masses.
+    /// Two nodes in one community earn the weight between them, less this times both their own.
     double penalty = 0.0;
     /// The sum of all degrees.
     double volume = 0.0;
@@ -52,6 +56,14 @@ inline labels project(const labels& of_group, const labels& groups) {
     labels of_node(groups.size());
     for (std::size_t node = 0; node < groups.size(); ++node) of_node[node] = of_group[groups[node]];
     return of_node;
+}
+
+/// Nothing, for no `values`.
+template <class T>
+buffer<T> sum_by_group(const buffer<T>& values, const labels& groups, std::size_t group_count) {
+    buffer<T> sums(values.empty() ? 0 : group_count, 0);
+    for (std::size_t node = 0; node < values.size(); ++node) sums[groups[node]] += values[node];
+    return sums;
 }
 
 /// Gives each group the label that its nodes have.

@@ -7,8 +7,6 @@
 namespace circlet::detail {
 namespace {
 
-constexpr std::size_t bytes_per_arc = sizeof(index_type) + sizeof(float);
-
 /// Threads take the store a shelf at a time, so that they seldom meet, and leave no gaps of note.
 constexpr std::uint64_t shelf_arcs = 1U << 13U;
 constexpr std::uint64_t longest_shelved_row = shelf_arcs / 8;
@@ -30,69 +28,58 @@ struct shelf {
 
 }  // namespace
 
-level_rows::level_rows(const compact_graph& graph, buffer<float> weights, team& ranks)
-    : node_count_(graph.vertex_count()),
-      ranks_(ranks),
-      weights_(std::move(weights)),
-      begins_(graph.offsets().data()),
-      ends_(begins_ + 1),
-      targets_(graph.targets().data()),
-      stored_bytes_(weights_.size() * sizeof(float)) {
-    cut_by_length();
+level_rows::level_rows(const compact_graph& graph, team& ranks)
+    : ranks_(ranks),
+      store_{.begins = graph.offsets().data(),
+             .ends = graph.offsets().data() + 1,
+             .targets = graph.targets().data(),
+             .gapless = graph.targets().size()} {
+    cut_by_length(graph.vertex_count());
 }
 
-level_rows::level_rows(std::size_t node_count, row_recipe recipe, std::size_t max_bytes,
-                       const workers& pool, team& ranks,
-                       function_ref<void(index_type, arcs)> inspect)
-    : node_count_(node_count),
-      ranks_(ranks),
+level_rows::level_rows(row_recipe recipe, std::size_t max_bytes, const workers& pool, team& ranks,
+                       function_ref<void(index_type, weight_sum)> inspect)
+    : ranks_(ranks),
       cuts_(std::move(recipe.cuts)),
       maker_(std::move(recipe.maker)),
-      own_bounds_(2 * node_count, not_stored),
-      begins_(own_bounds_.data()),
-      ends_(begins_ + node_count) {
-    const std::uint64_t with_gaps = recipe.arc_bound / 6 * 7 + shelf_arcs * (pool.count() + 1);
-    store(std::min<std::uint64_t>(with_gaps, max_bytes / bytes_per_arc), pool, inspect);
-}
-
-void level_rows::store(std::size_t room, const workers& pool,
-                       function_ref<void(index_type, arcs)> inspect) {
+      begins_(cuts_.row_count(), not_stored),
+      ends_(cuts_.row_count(), not_stored),
+      shifts_(cuts_.row_count()) {
+    const compact_graph* const graph = recipe.same_targets;
+    const std::size_t arc_bytes = sizeof(row_weight) + (graph ? 0 : sizeof(index_type));
+    const std::uint64_t most_arcs = std::min(cuts_.total_work(), shifts_.size() * shifts_.size());
+    const std::uint64_t room = std::min(
+        graph ? graph->targets().size() : most_arcs / 6 * 7 + shelf_arcs * (pool.count() + 1),
+        max_bytes / arc_bytes);
     // Pages that are never written cost no memory, so `room` may be far more than is used.
-    own_targets_.resize(room);
+    targets_.resize(graph ? 0 : room);
     weights_.resize(room);
-    targets_ = own_targets_.data();
+    store_ = {begins_.data(),  ends_.data(),   graph ? graph->targets().data() : targets_.data(),
+              weights_.data(), shifts_.data(), graph ? graph->targets().size() : 0};
 
-    std::atomic<std::uint64_t> taken = 0;
-    per_worker<std::pair<reader, shelf>> scratch(pool);
+    std::atomic<std::uint64_t> taken = graph ? room : 0;
+    per_worker<std::pair<std::unique_ptr<row_maker>, shelf>> scratch(pool);
     cuts_.for_each_row(pool, ranks_, [&](index_type node, unsigned worker) {
-        auto& [rows, own] = scratch.get(worker, [&] { return std::pair(reader(*this), shelf{}); });
-        const std::size_t size = rows.maker().gather(node);
-        std::uint64_t begin = own.place(size, taken);
+        auto& [maker, own] = scratch.get(worker, [&] { return std::pair(maker_(), shelf{}); });
+        const wide_row row = maker->make(node);
+        inspect(node, row.total);
+        const std::size_t size = row.targets.size();
+        const std::uint64_t begin = graph ? graph->offsets()[node] : own.place(size, taken);
         if (begin + size <= room) {
-            rows.maker().emit(own_targets_.data() + begin, weights_.data() + begin);
-            inspect(node, {targets_ + begin, weights_.data() + begin, size});
-        } else {
-            inspect(node, rows.emit_aside(size));
-            begin = not_stored;
+            if (!graph) std::copy(row.targets.begin(), row.targets.end(), targets_.data() + begin);
+            shifts_[node] = narrow(row.weights, row.total, weights_.data() + begin);
+            begins_[node] = begin;
         }
-        own_bounds_[node] = begin;
-        own_bounds_[node_count_ + node] = begin + size;
+        ends_[node] = begins_[node] + size;
     });
-    stored_bytes_ = std::min<std::uint64_t>(taken, room) * bytes_per_arc;
+    stored_bytes_ = std::min<std::uint64_t>(taken, room) * arc_bytes;
 }
 
-row_maker& level_rows::reader::maker() {
+arcs level_rows::reader::work_out(index_type node) {
     if (!maker_) maker_ = rows_.maker_();
-    return *maker_;
-}
-
-arcs level_rows::reader::emit_aside(std::size_t size) {
-    if (size > targets_.size()) {
-        targets_ = buffer<index_type>(2 * size);
-        weights_ = buffer<float>(2 * size);
-    }
-    maker_->emit(targets_.data(), weights_.data());
-    return {targets_.data(), weights_.data(), size};
+    const wide_row row = maker_->make(node);
+    weights_.resize(row.weights.size());
+    return {row.targets, weights_.data(), narrow(row.weights, row.total, weights_.data())};
 }
 
 }  // namespace circlet::detail

@@ -3,131 +3,132 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <limits>
 #include <memory>
+#include <span>
 
 #include <circlet/compact_graph.hpp>
 #include <circlet/detail/buffer.hpp>
 #include <circlet/detail/function_ref.hpp>
 
+#include "cluster/arcs.hpp"
 #include "core/blocks.hpp"
 #include "core/team.hpp"
 #include "core/workers.hpp"
 
 namespace circlet::detail {
 
-/// Weights are summed as integers, so that the order of a sum cannot matter.
-using weight_sum = std::int64_t;
-
-/// A node's arcs to other nodes. A weight is the whole part of a float, and at least 1: that
-/// gives four bytes the range that classes of thousands of twins need.
-struct arcs {
-    const index_type* targets;
-    /// Null when every weight is 1.
-    const float* weights;
-    std::size_t size;
-
-    /// Calls `use` with a function from arc to weight, so that a loop in `use` is compiled once
-    /// for weighted rows and once for plain ones.
-    template <class Use>
-    auto with_weights(const Use& use) const {
-        if (weights == nullptr) return use([](std::size_t) { return weight_sum{1}; });
-        return use(
-            [each = weights](std::size_t arc) { return static_cast<weight_sum>(each[arc]); });
-    }
-
-    [[nodiscard]] weight_sum total() const noexcept {
-        return with_weights([this](auto weight) {
-            weight_sum sum = 0;
-            for (std::size_t arc = 0; arc < size; ++arc) sum += weight(arc);
-            return sum;
-        });
-    }
+/// A row as it is worked out. It lasts until its maker makes the next.
+struct wide_row {
+    std::span<const index_type> targets;
+    std::span<const weight_sum> weights;
+    weight_sum total;
 };
 
 /// One thread's scratch space for working rows out.
 class row_maker {
 public:
     virtual ~row_maker() = default;
-
-    /// Works out a row, and returns its length. `emit` must follow.
-    virtual std::size_t gather(index_type node) = 0;
-    virtual void emit(index_type* targets, float* weights) = 0;
+    virtual wide_row make(index_type node) = 0;
 };
 
 /// How to work out the rows of a level.
 struct row_recipe {
     std::function<std::unique_ptr<row_maker>()> maker;
-    /// By the work of making a row.
+    /// By the work of making a row, which is at least its length.
     blocks cuts;
-    /// At least the number of arcs.
-    std::uint64_t arc_bound;
+    /// A graph whose rows have just these targets, so that they need no copy.
+    const compact_graph* same_targets = nullptr;
 };
 
 /// The rows of one level. Those that fit in memory are stored, and a reader works out the others
 /// again, so memory changes the speed and never the result. The same goes for other ranks' rows.
 class level_rows {
 public:
-    /// The graph's own arrays, with `weights` in place of its weights.
-    level_rows(const compact_graph& graph, buffer<float> weights, team& ranks);
+    /// The arrays of a graph that has no weights.
+    level_rows(const compact_graph& graph, team& ranks);
 
-    /// Works out each of this rank's rows once, shows it to `inspect`, and stores it if there is
-    /// room within `max_bytes`.
-    level_rows(std::size_t node_count, row_recipe recipe, std::size_t max_bytes,
-               const workers& pool, team& ranks, function_ref<void(index_type, arcs)> inspect);
+    /// Works out each of this rank's rows once, tells `inspect` its total weight, and stores it if
+    /// there is room within `max_bytes`.
+    level_rows(row_recipe recipe, std::size_t max_bytes, const workers& pool, team& ranks,
+               function_ref<void(index_type, weight_sum)> inspect);
 
     level_rows(const level_rows&) = delete;
     level_rows& operator=(const level_rows&) = delete;
     ~level_rows() = default;
 
-    [[nodiscard]] std::size_t node_count() const noexcept { return node_count_; }
     [[nodiscard]] const blocks& cuts() const noexcept { return cuts_; }
     [[nodiscard]] team& ranks() const noexcept { return ranks_; }
     [[nodiscard]] std::size_t stored_bytes() const noexcept { return stored_bytes_; }
 
     /// Known for this rank's rows; 0 for the others.
     [[nodiscard]] std::size_t length(index_type node) const noexcept {
-        return ends_[node] - begins_[node];
+        return store_.ends[node] - store_.begins[node];
     }
 
     /// Cuts the blocks again, by the work of reading a stored row. For a lone process.
-    void cut_by_length() {
-        cuts_ = blocks(node_count_, [this](index_type node) { return length(node); });
+    void cut_by_length(std::size_t node_count) {
+        cuts_ = blocks(node_count, [this](index_type node) { return length(node); });
     }
 
+private:
+    struct store_view {
+        const std::uint64_t* begins = nullptr;
+        const std::uint64_t* ends = nullptr;
+        const index_type* targets = nullptr;
+        const row_weight* weights = nullptr;
+        const std::uint8_t* shifts = nullptr;
+        /// How many of the targets lie end to end.
+        std::uint64_t gapless = 0;
+    };
+
+public:
     /// One thread's way to the rows.
     class reader {
     public:
-        explicit reader(const level_rows& rows) : rows_(rows) {}
+        explicit reader(const level_rows& rows) : store_(rows.store_), rows_(rows) {}
 
         /// The row lasts until the next call.
         arcs read(index_type node) {
-            const std::uint64_t begin = rows_.begins_[node];
+            const std::uint64_t begin = store_.begins[node];
             if (begin == not_stored) return work_out(node);
-            return {rows_.targets_ + begin,
-                    rows_.weights_.empty() ? nullptr : rows_.weights_.data() + begin,
-                    rows_.ends_[node] - begin};
+            const std::uint64_t end = store_.ends[node];
+            arcs row{{store_.targets + begin, store_.targets + end}};
+            if (end + lookahead <= store_.gapless) row.upcoming += lookahead;
+            if (store_.shifts == nullptr) return row;
+            row.weights = store_.weights + begin;
+            row.shift = store_.shifts[node];
+            return row;
+        }
+
+        /// For rows read out of order: asks memory for where one row is, and for another row.
+        void prefetch(index_type later, index_type soon) const noexcept {
+            __builtin_prefetch(store_.begins + later);
+            __builtin_prefetch(store_.ends + later);
+            const std::uint64_t begin = store_.begins[soon];
+            if (begin == not_stored) return;
+            __builtin_prefetch(store_.targets + begin);
+            __builtin_prefetch(store_.targets + store_.ends[soon]);
+            if (store_.shifts != nullptr) __builtin_prefetch(store_.weights + begin);
         }
 
     private:
-        friend level_rows;
-        arcs work_out(index_type node) { return emit_aside(maker().gather(node)); }
-        arcs emit_aside(std::size_t size);
-        row_maker& maker();
+        arcs work_out(index_type node);
 
+        store_view store_;
         const level_rows& rows_;
         std::unique_ptr<row_maker> maker_;
-        buffer<index_type> targets_;
-        buffer<float> weights_;
+        buffer<row_weight> weights_;
     };
 
     /// Calls `visit(node, row, worker)`, in parallel, for each of this rank's `wanted` nodes.
     template <class Wanted, class Visit>
     void for_each_if(const workers& pool, const Wanted& wanted, const Visit& visit) const {
         per_worker<reader> readers(pool);
-        cuts_.for_each_row(pool, ranks_, [&](index_type node, unsigned worker) {
-            if (!wanted(node)) return;
-            visit(node, readers.get(worker, [&] { return reader(*this); }).read(node), worker);
+        cuts_.for_each(pool, ranks_, [&](index_type begin, index_type end, unsigned worker) {
+            reader& rows = readers.get(worker, [&] { return reader(*this); });
+            for (index_type node = begin; node < end; ++node) {
+                if (wanted(node)) visit(node, rows.read(node), worker);
+            }
         });
     }
 
@@ -139,19 +140,17 @@ public:
 
 private:
     static constexpr std::uint64_t not_stored = std::uint64_t{1} << 63U;
+    static constexpr std::uint64_t lookahead = 48;
 
-    void store(std::size_t room, const workers& pool, function_ref<void(index_type, arcs)> inspect);
-
-    std::size_t node_count_;
     team& ranks_;
     blocks cuts_;
     std::function<std::unique_ptr<row_maker>()> maker_;
-    buffer<std::uint64_t> own_bounds_;
-    buffer<index_type> own_targets_;
-    buffer<float> weights_;
-    const std::uint64_t* begins_;
-    const std::uint64_t* ends_;
-    const index_type* targets_;
+    buffer<std::uint64_t> begins_;
+    buffer<std::uint64_t> ends_;
+    buffer<index_type> targets_;
+    buffer<row_weight> weights_;
+    buffer<std::uint8_t> shifts_;
+    store_view store_;
     std::size_t stored_bytes_ = 0;
 };
 

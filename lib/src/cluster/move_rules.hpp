@@ -22,10 +22,11 @@ struct size_limit {
 };
 
 /// Louvain's step: any node may move to any community, or leave to be alone.
-template <class Limit>
+template <class Limit, bool Settled>
 struct improving {
-    static constexpr bool repeats = true;
-    static constexpr bool needs_gain = true;
+    /// Whether most nodes are expected to stay, which makes it worth noting who need not be asked.
+    static constexpr bool settled = Settled;
+    double penalty;
     Limit limit;
 
     static bool may_move(const ledger& /*books*/, index_type /*node*/) { return true; }
@@ -37,9 +38,9 @@ struct improving {
 /// Leiden's refinement. It starts from singletons and a node that has company stays, so a
 /// community keeps the number, and the parent, of its first node.
 struct refining {
-    static constexpr bool repeats = false;
-    static constexpr bool needs_gain = true;
-    const labels& parents;
+    static constexpr bool settled = false;
+    double penalty;
+    const index_type* parents;
 
     static bool may_move(const ledger& books, index_type node) { return books.is_alone(node); }
     [[nodiscard]] bool admits(const ledger& /*books*/, index_type node,
@@ -48,9 +49,10 @@ struct refining {
     }
 };
 
+/// With no penalty, any neighbour is better than staying too small.
 struct absorbing {
-    static constexpr bool repeats = false;
-    static constexpr bool needs_gain = false;
+    static constexpr bool settled = false;
+    static constexpr double penalty = 0.0;
     size_limit limit;
     std::size_t min_size;
 

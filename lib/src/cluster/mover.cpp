@@ -1,18 +1,43 @@
 #include "cluster/mover.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <bit>
+#include <limits>
 #include <utility>
 
-#include "cluster/knob.hpp"
 #include "cluster/move_rules.hpp"
 
 namespace circlet::detail {
 namespace {
 
-/// A gain must be clear of rounding, or two nodes that tie could swap for ever.
-bool is_real(double gain, const proposal& wish) noexcept {
-    return gain > 0x1p-40 * std::abs(static_cast<double>(wish.link_gain));
+// The more nodes move, the staler a round's view gets, so early sweeps have more rounds.
+constexpr std::size_t rounds_from_singletons = 16;
+constexpr std::size_t rounds_of_second_sweep = 8;
+constexpr std::size_t rounds_when_settled = 4;
+constexpr std::size_t one_block_at_a_time = std::numeric_limits<std::size_t>::max();
+
+constexpr int most_pressure = std::numeric_limits<std::uint8_t>::max();
+
+double power_of_two(int exponent) noexcept {
+    return std::bit_cast<double>(static_cast<std::uint64_t>(1023 + exponent) << 52U);
+}
+
+bool are_singletons(const labels& communities) {
+    index_type node = 0;
+    return std::all_of(communities.begin(), communities.end(),
+                       [&node](index_type community) { return community == node++; });
+}
+
+/// A neighbour that leaves a node's community for a rival narrows the gap by two arcs.
+void press_neighbours(std::span<const index_type> targets, node_move move,
+                      const index_type* communities, std::uint8_t* pressure) noexcept {
+    for (const index_type target : targets) {
+        const index_type community = communities[target];
+        const int push =
+            static_cast<int>(community != move.to) + static_cast<int>(community == move.from);
+        pressure[target] =
+            static_cast<std::uint8_t>(std::min(pressure[target] + push, most_pressure));
+    }
 }
 
 }  // namespace
@@ -23,11 +48,13 @@ mover::mover(const goal& target, const workers& pool, std::uint64_t seed)
 void mover::start(const level_graph& graph, labels communities) {
     graph_ = &graph;
     start_ = std::move(communities);
+    started_alone_ = are_singletons(start_);
+    sweeps_ = 0;
     log_.clear();
     log_.reserve(2 * graph.node_count());
-    active_.assign(graph.node_count(), 1);
+    slack_.resize(graph.node_count());
+    std::fill(slack_.begin(), slack_.end(), 0);
     empty_search_ = 0;
-    sweeps_ = 0;
     for (worker_state& each : workers_) each.rows.reset();
 }
 
@@ -36,136 +63,95 @@ const labels& mover::communities() const noexcept {
 }
 
 sweep_outcome mover::improve() {
-    if (goal_.max_size == no_index) return sweep(improving<no_size_limit>{});
-    return sweep(improving<size_limit>{{*graph_, goal_.max_size}});
+    if (goal_.max_size == no_index) return improve(no_size_limit{});
+    return improve(size_limit{*graph_, goal_.max_size});
+}
+
+template <class Limit>
+sweep_outcome mover::improve(const Limit& limit) {
+    if (started_alone_ && sweeps_ == 0) {
+        return sweep(improving<Limit, false>{goal_.penalty, limit}, rounds_from_singletons);
+    }
+    return sweep(improving<Limit, true>{goal_.penalty, limit},
+                 started_alone_ && sweeps_ == 1 ? rounds_of_second_sweep : rounds_when_settled);
 }
 
 sweep_outcome mover::merge_within(const labels& parents) {
-    return sweep(refining{parents});
+    return sweep(refining{goal_.penalty, parents.data()}, rounds_from_singletons);
 }
 
 sweep_outcome mover::merge_undersized() {
-    return sweep(absorbing{{*graph_, goal_.max_size}, goal_.min_size});
+    // One merge may lean on another for its connection, so none may be turned down at the commit.
+    return sweep(absorbing{{*graph_, goal_.max_size}, goal_.min_size}, one_block_at_a_time);
 }
 
 template <class Rule>
-sweep_outcome mover::sweep(const Rule& rule) {
-    // A forced merge may lean on another, so none may be turned down at the commit.
-    deal_blocks(!Rule::needs_gain);
+sweep_outcome mover::sweep(const Rule& rule, std::size_t least_rounds) {
+    up_to_date(0);
+    const level_rows& rows = *graph_->rows;
+    const schedule order(rows.cuts().count(), least_rounds, random_);
+    proposals_.resize(std::max(order.turns(), proposals_.size()));
+    const std::span turns(proposals_.data(), order.turns());
     const std::size_t first_move = log_.size();
     double gain = 0.0;
-    for (std::size_t round = 0; round * turns_ < schedule_.size(); ++round) {
-        pool_.for_each(turns_, [&](std::size_t turn, unsigned worker) {
-            propose(rule, static_cast<index_type>(turn), round, up_to_date(worker));
+    for (std::size_t round = 0; round < order.rounds(); ++round) {
+        pool_.for_each(turns.size(), [&](std::size_t turn, unsigned worker) {
+            buffer<proposal>& wishes = turns[turn].wishes;
+            wishes.clear();
+            const std::size_t block = order.block(round, turn);
+            if (block >= rows.cuts().count() || !rows.ranks().owns(block)) return;
+
+            worker_state& own = up_to_date(worker);
+            const std::span<index_type> nodes = due_nodes(block, own);
+            order.shuffle_if_small(block, nodes);
+            for (const index_type node : nodes) {
+                if (graph_->is_fixed(node) || !rule.may_move(own.books, node)) continue;
+                const arcs row = own.rows->read(node);
+                row.with_weights(
+                    [&](auto weights) { visit(rule, node, row, weights, own, wishes); });
+            }
+            for (const node_move& move : own.trial_moves) own.books.move(move.node, move.from);
+            own.trial_moves.clear();
         });
-        gain += commit(rule, collect_proposals());
+        if (rows.ranks().size() > 1) exchange_proposals(turns);
+        for (const turn_proposals& turn : turns) gain += commit(rule, turn.wishes);
     }
-    if (Rule::repeats) choose_next_visits();
+    if (Rule::settled) spend_slack();
     ++sweeps_;
     return {std::span(log_).subspan(first_move), gain};
 }
 
-/// Turn `t` of every round gets a block whose number is `t` modulo the turns. Ranks own blocks by
-/// number too, so each has a fair share of each round.
-void mover::deal_blocks(bool one_at_a_time) {
-    const std::size_t count = graph_->rows->cuts().count();
-    const std::size_t wanted = std::max<std::size_t>(count / KNOB(ROUNDS, 16), KNOB(MINTURNS, 4));
-    turns_ = one_at_a_time || count < KNOB(SERIAL, 16) ? 1 : std::bit_floor(wanted);
-    const std::size_t rounds = (count + turns_ - 1) / turns_;
-    proposals_.resize(std::max(turns_, proposals_.size()));
-
-    schedule_.resize(rounds * turns_);
-    std::vector<index_type> order(rounds);
-    std::iota(order.begin(), order.end(), 0);
-    for (std::size_t turn = 0; turn < turns_; ++turn) {
-        if (sweeps_ == 0 || KNOB(REDEAL, 1)) random_.shuffle(std::span(order));
-        for (std::size_t round = 0; round < rounds; ++round) {
-            const std::size_t block = order[round] * turns_ + turn;
-            schedule_[round * turns_ + turn] =
-                block < count ? static_cast<index_type>(block) : no_index;
-        }
-    }
-    order_seed_ = random_.next();
-}
-
-mover::worker_state& mover::up_to_date(unsigned worker) {
-    worker_state& own = workers_[worker];
-    if (!own.rows) {
-        own.rows.emplace(*graph_->rows);
-        own.books.reset(*graph_, start_);
-        own.disturbed.assign(graph_->node_count(), 0);
-        own.replayed = 0;
-    }
-    for (; own.replayed < log_.size(); ++own.replayed) {
-        own.books.move(log_[own.replayed].node, log_[own.replayed].to);
-    }
-    return own;
-}
-
-std::span<const index_type> mover::visiting_order(index_type block, worker_state& own) const {
-    const blocks& cuts = graph_->rows->cuts();
-    own.visits.resize(cuts.end(block) - cuts.begin(block));
-    std::size_t count = 0;
-    for (index_type node = cuts.begin(block); node < cuts.end(block); ++node) {
-        own.visits[count] = node;
-        count += active_[node];
-    }
-    const std::span visits(own.visits.data(), count);
-    if (turns_ == 1 || KNOB(SHUFFLE, 0)) random_stream(order_seed_ + block).shuffle(visits);
-    return visits;
-}
-
-template <class Rule>
-void mover::propose(const Rule& rule, index_type turn, std::size_t round, worker_state& own) {
-    buffer<proposal>& wishes = proposals_[turn].wishes;
-    wishes.clear();
-    const index_type block = schedule_[round * turns_ + turn];
-    if (block == no_index || !graph_->rows->ranks().owns(block)) return;
-
+template <class Rule, class Weights>
+inline void mover::visit(const Rule& rule, index_type node, arcs row, Weights weights,
+                         worker_state& own, buffer<proposal>& wishes) {
     ledger& books = own.books;
-    for (const index_type node : visiting_order(block, own)) {
-        if (graph_->is_fixed(node) || !rule.may_move(books, node)) continue;
-        const arcs row = own.rows->read(node);
-        const ledger::choice best = books.best_neighbour(
-            node, row, goal_.penalty,
-            [&](index_type community) { return rule.admits(books, node, community); });
-
-        const index_type from = books.communities()[node];
-        proposal wish{node, best.community, from, turn, best.link - best.own_link};
-        double gain = books.gain(wish, goal_.penalty);
-        if (Rule::repeats) {
-            const proposal leave{node, no_index, from, turn, -best.own_link};
-            const double gain_alone = books.gain(leave, goal_.penalty);
-            if (gain_alone > gain) std::tie(wish, gain) = std::pair(leave, gain_alone);
-        }
-        if (Rule::needs_gain ? !is_real(gain, wish) : wish.to == no_index) continue;
-
-        wishes.push_back(wish);
-        if (wish.to != no_index) books.move(node, wish.to);
-        if (Rule::repeats) {
-            const auto stamp = static_cast<std::uint8_t>(round + 1);
-            std::uint8_t* const disturbed = own.disturbed.data();
-            const index_type* const communities = books.communities().data();
-            for (const index_type target : std::span(row.targets, row.size)) {
-                disturbed[target] = communities[target] != wish.to ? stamp : disturbed[target];
-            }
-        }
+    const auto shift = static_cast<int>(row.shift);
+    const double price = rule.penalty * graph_->weights[node] * power_of_two(-shift);
+    const auto admits = [&](index_type community) { return rule.admits(books, node, community); };
+    const option best = Rule::settled
+                            ? books.best_option_if_settled(node, row, weights, price, admits)
+                            : books.best_option(node, row, weights, price, admits);
+    if (!(best.gain > 0)) {
+        if (!Rule::settled) return;
+        // In arcs; where their weights differ, in arcs of twice the mean.
+        const double lead =
+            std::is_same_v<Weights, unit_weights>
+                ? -best.gain
+                : -best.gain * static_cast<index_type>(row.targets.size()) / (2.0 * best.total + 1);
+        slack_[node] = static_cast<std::uint8_t>(std::min<double>(most_pressure, 1 + lead));
+        return;
     }
-    for (const proposal& wish : wishes) books.move(wish.node, wish.from);
-}
 
-std::span<const proposal> mover::collect_proposals() {
-    round_proposals_.clear();
-    for (const turn_proposals& each : std::span(proposals_.data(), turns_)) {
-        round_proposals_.insert(round_proposals_.end(), each.wishes.begin(), each.wishes.end());
+    const double link_gain = best.gain + price * books.added_company(node, best.community);
+    wishes.push_back({node, best.community, static_cast<float>(link_gain * power_of_two(shift))});
+    const node_move move{node, books.communities()[node], best.community};
+    if (move.to != no_index) {
+        books.move(node, move.to);
+        own.trial_moves.push_back(move);
     }
-    if (team& ranks = graph_->rows->ranks(); ranks.size() > 1) {
-        ranks.share(round_proposals_);
-        std::stable_sort(
-            round_proposals_.begin(), round_proposals_.end(),
-            [](const proposal& left, const proposal& right) { return left.turn < right.turn; });
-    }
-    return round_proposals_;
+    if (!Rule::settled) return;
+    slack_[node] = 1;
+    press_neighbours(row.targets, move, books.communities().data(), own.pressure.data());
 }
 
 template <class Rule>
@@ -174,22 +160,65 @@ double mover::commit(const Rule& rule, std::span<const proposal> wishes) {
     ledger& books = own.books;
     double total = 0.0;
     for (const proposal& wish : wishes) {
-        const double gain = books.gain(wish, goal_.penalty);
+        const double price = rule.penalty * graph_->weights[wish.node];
+        const double gain = wish.link_gain - price * books.added_company(wish.node, wish.to);
         // Of two nodes that would swap places, the second finds the community empty.
         const bool possible =
             wish.to == no_index ? !books.is_alone(wish.node)
                                 : books.mass(wish.to) > 0 && rule.admits(books, wish.node, wish.to);
-        if (!possible || !rule.may_move(books, wish.node) || (Rule::needs_gain && gain <= 0)) {
-            own.disturbed[wish.node] = std::numeric_limits<std::uint8_t>::max();
+        if (!possible || !rule.may_move(books, wish.node) || gain <= 0) {
+            slack_[wish.node] = 0;
             continue;
         }
         const index_type to = wish.to == no_index ? empty_community() : wish.to;
+        log_.push_back({wish.node, books.communities()[wish.node], to});
         books.move(wish.node, to);
-        log_.push_back({wish.node, wish.from, to});
         total += gain;
     }
     own.replayed = log_.size();
     return total;
+}
+
+mover::worker_state& mover::up_to_date(unsigned worker) {
+    worker_state& own = workers_[worker];
+    if (!own.rows) {
+        own.rows.emplace(*graph_->rows);
+        own.books.reset(*graph_, start_);
+        own.pressure.resize(graph_->node_count());
+        std::fill(own.pressure.begin(), own.pressure.end(), 0);
+        own.replayed = 0;
+    }
+    for (const node_move& move : std::span(log_).subspan(own.replayed))
+        own.books.move(move.node, move.to);
+    own.replayed = log_.size();
+    return own;
+}
+
+std::span<index_type> mover::due_nodes(std::size_t block, worker_state& own) const {
+    const index_type begin = graph_->rows->cuts().begin(block);
+    const index_type end = graph_->rows->cuts().end(block);
+    own.visits.resize(end - begin);
+    index_type* const visits = own.visits.data();
+    const std::uint8_t* const slack = slack_.data();
+    std::size_t count = 0;
+    for (index_type node = begin; node < end; ++node) {
+        visits[count] = node;
+        count += slack[node] == 0 ? 1 : 0;
+    }
+    return {visits, count};
+}
+
+/// Leaves every rank with every turn's proposals.
+void mover::exchange_proposals(std::span<turn_proposals> turns) const {
+    buffer<proposal> all;
+    for (turn_proposals& turn : turns) {
+        all.insert(all.end(), turn.wishes.begin(), turn.wishes.end());
+        turn.wishes.clear();
+    }
+    graph_->rows->ranks().share(all);
+    for (const proposal& wish : all) {
+        turns[graph_->rows->cuts().block_of(wish.node) % turns.size()].wishes.push_back(wish);
+    }
 }
 
 /// There is one whenever two nodes share a community.
@@ -200,39 +229,26 @@ index_type mover::empty_community() {
     return empty_search_;
 }
 
-void mover::choose_next_visits() {
-    buffer<std::uint8_t>& disturbed = workers_[0].disturbed;
-    const auto merge = [&](const std::uint8_t* other) {
-        std::transform(disturbed.begin(), disturbed.end(), other, disturbed.begin(),
-                       [](std::uint8_t left, std::uint8_t right) { return std::max(left, right); });
-    };
+/// Sums that stop at a ceiling, and differences that stop at 0, are the same in any order.
+void mover::spend_slack() {
+    buffer<std::uint8_t>& total = workers_[0].pressure;
     for (worker_state& other : std::span(workers_).subspan(1)) {
         if (!other.rows) continue;
-        merge(other.disturbed.data());
-        std::fill(other.disturbed.begin(), other.disturbed.end(), 0);
+        std::transform(total.begin(), total.end(), other.pressure.begin(), total.begin(),
+                       [](std::uint8_t left, std::uint8_t right) -> std::uint8_t {
+                           return left + std::min<std::uint8_t>(right, most_pressure - left);
+                       });
+        std::fill(other.pressure.begin(), other.pressure.end(), 0);
     }
-    if (team& ranks = graph_->rows->ranks(); ranks.size() > 1) {
-        buffer<std::uint8_t> all = disturbed;
-        ranks.share(all);
-        for (std::size_t rank = 0; rank < ranks.size(); ++rank) {
-            merge(all.data() + rank * disturbed.size());
-        }
-    }
-
-    const blocks& cuts = graph_->rows->cuts();
-    for (std::size_t place = 0; place < schedule_.size(); ++place) {
-        const index_type block = schedule_[place];
-        if (block == no_index) continue;
-        // A node that was visited has seen the moves of earlier rounds.
-        const auto seen = static_cast<std::uint8_t>(place / turns_);
-        const auto active = active_.begin() + cuts.begin(block);
-        std::transform(active, active_.begin() + cuts.end(block),
-                       disturbed.begin() + cuts.begin(block), active,
-                       [seen](std::uint8_t visited, std::uint8_t stamp) -> std::uint8_t {
-                           return stamp > (visited != 0 ? seen : 0) ? 1 : 0;
+    graph_->rows->ranks().share(total);
+    for (auto of_rank = total.begin(); of_rank != total.end(); of_rank += slack_.size()) {
+        std::transform(slack_.begin(), slack_.end(), of_rank, slack_.begin(),
+                       [](std::uint8_t slack, std::uint8_t push) -> std::uint8_t {
+                           return slack - std::min(slack, push);
                        });
     }
-    std::fill(disturbed.begin(), disturbed.end(), 0);
+    total.resize(slack_.size());
+    std::fill(total.begin(), total.end(), 0);
 }
 
 }  // namespace circlet::detail

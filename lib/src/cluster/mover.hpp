@@ -13,6 +13,7 @@
 
 #include "cluster/ledger.hpp"
 #include "cluster/level_graph.hpp"
+#include "cluster/schedule.hpp"
 #include "core/random.hpp"
 
 namespace circlet::detail {
@@ -37,60 +38,72 @@ public:
     void start(const level_graph& graph, labels communities);
     [[nodiscard]] const labels& communities() const noexcept;
 
-    /// Moves nodes to their best community: every node at first, and after that only those with a
-    /// neighbour that has moved since their last visit.
+    /// Moves nodes to their best community. After its first visit, a node is left in peace until
+    /// enough of its neighbours have moved to change its mind.
     sweep_outcome improve();
     /// Merges each node that is alone into its best community within its parent.
     sweep_outcome merge_within(const labels& parents);
-    /// Merges each node that is alone and below the minimum size, at any cost.
+    /// Merges each node that is alone and below the minimum size into the community that it has
+    /// the most weight to.
     sweep_outcome merge_undersized();
 
 private:
+    /// A node's wish to change community. Whether to grant it can be judged without the node's row.
+    struct proposal {
+        index_type node;
+        /// `no_index` for being alone.
+        index_type to;
+        /// The node's weight to `to`, less its weight to where it is.
+        float link_gain;
+    };
+
+    struct alignas(128) turn_proposals {
+        buffer<proposal> wishes;
+    };
+
     struct alignas(128) worker_state {
         ledger books;
+        /// Empty until the worker first runs on this level.
         std::optional<level_rows::reader> rows;
         /// How much of the log `books` has seen.
         std::size_t replayed = 0;
-        /// For each node, the last round of this sweep, from 1, in which a neighbour moved.
-        buffer<std::uint8_t> disturbed;
+        /// How many arcs of each node this sweep's moves have turned against its community.
+        buffer<std::uint8_t> pressure;
         buffer<index_type> visits;
+        buffer<node_move> trial_moves;
     };
 
+    template <class Limit>
+    sweep_outcome improve(const Limit& limit);
     template <class Rule>
-    sweep_outcome sweep(const Rule& rule);
-    template <class Rule>
-    void propose(const Rule& rule, index_type turn, std::size_t round, worker_state& own);
+    sweep_outcome sweep(const Rule& rule, std::size_t least_rounds);
+    template <class Rule, class Weights>
+    void visit(const Rule& rule, index_type node, arcs row, Weights weights, worker_state& own,
+               buffer<proposal>& wishes);
     template <class Rule>
     double commit(const Rule& rule, std::span<const proposal> wishes);
 
-    void deal_blocks(bool one_at_a_time);
     worker_state& up_to_date(unsigned worker);
-    std::span<const index_type> visiting_order(index_type block, worker_state& own) const;
-    std::span<const proposal> collect_proposals();
+    std::span<index_type> due_nodes(std::size_t block, worker_state& own) const;
+    void exchange_proposals(std::span<turn_proposals> turns) const;
     index_type empty_community();
-    void choose_next_visits();
+    void spend_slack();
 
     goal goal_;
     const workers& pool_;
     random_stream random_;
     std::vector<worker_state> workers_;
+    std::vector<turn_proposals> proposals_;
 
     const level_graph* graph_ = nullptr;
     labels start_;
-    buffer<node_move> log_;
-    buffer<std::uint8_t> active_;
-    index_type empty_search_ = 0;
+    bool started_alone_ = false;
     std::size_t sweeps_ = 0;
-
-    /// The block, or `no_index`, for each turn of each round.
-    std::vector<index_type> schedule_;
-    std::size_t turns_ = 0;
-    std::uint64_t order_seed_ = 0;
-    struct alignas(128) turn_proposals {
-        buffer<proposal> wishes;
-    };
-    std::vector<turn_proposals> proposals_;
-    buffer<proposal> round_proposals_;
+    /// Every move since the start.
+    buffer<node_move> log_;
+    /// The pressure that it would take to move each node. At 0, the node is due for a visit.
+    buffer<std::uint8_t> slack_;
+    index_type empty_search_ = 0;
 };
 
 }  // namespace circlet::detail

@@ -10,13 +10,15 @@ namespace {
 weight_sum cut_weight(const level_rows& rows, const labels& communities, const workers& pool) {
     per_worker<weight_sum> sums(pool);
     rows.for_each(pool, [&](index_type node, arcs row, unsigned worker) {
-        sums.get(worker, [] { return 0; }) += row.with_weights([&](auto weight) {
-            weight_sum cut = 0;
-            for (std::size_t arc = 0; arc < row.size; ++arc) {
-                cut += weight(arc) * (communities[row.targets[arc]] != communities[node]);
+        const weight_sum cut = row.with_weights([&](auto weights) {
+            row_weight sum = 0;
+            for (std::size_t arc = 0; arc < row.targets.size(); ++arc) {
+                sum += weights[arc] *
+                       static_cast<row_weight>(communities[row.targets[arc]] != communities[node]);
             }
-            return cut;
+            return sum;
         });
+        sums.get(worker, [] { return 0; }) += cut << row.shift;
     });
     std::vector<weight_sum> cuts;
     sums.for_each([&](weight_sum cut) { cuts.push_back(cut); });
@@ -29,13 +31,9 @@ weight_sum cut_weight(const level_rows& rows, const labels& communities, const w
 double quality(const level_graph& graph, const labels& communities, const goal& target,
                const workers& pool) {
     if (target.volume == 0) return 0.0;
-    buffer<weight_sum> masses(graph.node_count(), 0);
-    for (index_type node = 0; node < masses.size(); ++node) {
-        masses[communities[node]] += graph.masses[node];
-    }
-    double loss = static_cast<double>(cut_weight(*graph.rows, communities, pool));
-    for (const weight_sum mass : masses) {
-        loss += target.penalty * static_cast<double>(mass) * static_cast<double>(mass);
+    auto loss = static_cast<double>(cut_weight(*graph.rows, communities, pool));
+    for (const double weight : sum_by_group(graph.weights, communities, graph.node_count())) {
+        loss += target.penalty * weight * weight;
     }
     return 1 - loss / target.volume;
 }

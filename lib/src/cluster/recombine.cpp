@@ -6,10 +6,10 @@
 #include "cluster/recombine.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 #include <vector>
 
-#include "cluster/knob.hpp"
 #include "core/grouping.hpp"
 
 namespace circlet::detail {
@@ -17,6 +17,15 @@ namespace {
 
 /// Qualities closer than this differ only by rounding.
 constexpr double noise = 1e-9;
+/// Recombining finds smaller gains than this sooner than iterating does.
+constexpr double least_iteration_gain = 2e-4;
+/// A generation must gain this much for each arc, or the search ends: 0.001 for two million.
+constexpr double least_gain_per_work = 5e-10;
+
+/// A large graph gets a small population: its many separate choices recombine well as it is.
+std::size_t population_size(std::uint64_t work) {
+    return std::clamp<std::uint64_t>(4'000'000 / (work + 1), 4, 64);
+}
 
 struct solution {
     labels communities;
@@ -31,7 +40,7 @@ solution iterate(const level_graph& graph, labels start, search& climber) {
         labels next = climber.climb(graph, best.communities, algorithm::leiden, unwatched);
         const double gain = climber.quality(graph, next) - best.quality;
         if (gain > 0) best = {std::move(next), best.quality + gain};
-        if (gain <= KNOB(ITOL, 1e-4)) return best;
+        if (gain <= least_iteration_gain) return best;
     }
 }
 
@@ -47,7 +56,7 @@ labels evolve(const level_graph& graph, labels start, std::vector<solution> popu
         labels cores = population.front().communities;
         std::size_t core_count = 0;
         for (const solution& each : population) core_count = split_by(cores, each.communities);
-        if (core_count <= graph.node_count() / 4 * 3) {
+        if (4 * core_count < 3 * graph.node_count()) {
             for (solution& each : population) {
                 each.communities = lift(each.communities, cores, core_count);
                 renumber(each.communities);
@@ -78,16 +87,17 @@ labels evolve(const level_graph& graph, labels start, std::vector<solution> popu
 
 labels recombine(const level_graph& graph, const labels& start, labels best, search& climber) {
     solution champion = iterate(graph, std::move(best), climber);
-    const auto size = std::clamp<std::size_t>(
-        KNOB(BUDGET, 2e7) / (graph.rows->cuts().total_work() + 1), 4, KNOB(POP, 64));
+    const std::uint64_t work = graph.rows->cuts().total_work();
     for (;;) {
         std::vector<solution> population{champion};
-        while (population.size() < size) population.push_back(iterate(graph, start, climber));
+        while (population.size() < population_size(work))
+            population.push_back(iterate(graph, start, climber));
         solution winner =
             iterate(graph, evolve(graph, start, std::move(population), climber), climber);
         const double gain = winner.quality - champion.quality;
         if (gain > 0) champion = std::move(winner);
-        if (gain <= noise) return std::move(champion.communities);
+        if (gain <= least_gain_per_work * static_cast<double>(work))
+            return std::move(champion.communities);
     }
 }
 

@@ -1,9 +1,9 @@
 #include "cluster/search.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "cluster/aggregate.hpp"
-#include "cluster/knob.hpp"
 #include "cluster/quality.hpp"
 #include "core/grouping.hpp"
 
@@ -13,7 +13,21 @@ namespace {
 /// Blocks that move at the same time can undo each other's gains without end.
 constexpr std::size_t most_sweeps = 32;
 
+constexpr double fast_tolerance = 1e-2;
+constexpr double best_tolerance = 1e-4;
+/// Nothing comes after polishing to make up for what it leaves.
+constexpr double polishing_tolerance = 3e-4;
+
 }  // namespace
+
+search::search(const level_graph& graph, const goal& target, effort level, std::size_t max_bytes,
+               const workers& pool, std::uint64_t seed)
+    : goal_(target),
+      spare_bytes_(max_bytes),
+      pool_(pool),
+      mover_(target, pool, seed),
+      tolerance_(level == effort::best ? best_tolerance : fast_tolerance),
+      cheap_work_(graph.rows->cuts().total_work() / 4) {}
 
 labels search::climb(const level_graph& graph, labels communities, algorithm method, trail& path) {
     communities = move_nodes(graph, std::move(communities), false, path);
@@ -30,7 +44,13 @@ labels search::climb(const level_graph& graph, labels communities, algorithm met
     const labels coarse = on_groups(graph, groups, group_count, [&](const level_graph& merged) {
         labels start = lift(communities, groups, group_count);
         path.go_up(std::move(groups));
-        return climb(merged, std::move(start), method, path);
+        labels found = climb(merged, std::move(start), method, path);
+        // Leiden gains by starting again from its own result, and here that costs little.
+        if (method == algorithm::leiden && is_cheap(merged) && !is_cheap(graph) &&
+            !path.stopped()) {
+            found = climb(merged, std::move(found), method, path);
+        }
+        return found;
     });
     communities = project(coarse, path.go_down());
     return path.stopped() ? communities : move_nodes(graph, std::move(communities), true, path);
@@ -40,9 +60,7 @@ labels search::move_nodes(const level_graph& graph, labels communities, bool pol
                           trail& path) {
     path.start_level(graph, communities, polishing);
     mover_.start(graph, std::move(communities));
-    const double tolerance = tolerance_ >= 0 ? tolerance_
-                             : polishing     ? KNOB(PTOL, 1e-3)
-                                             : KNOB(TOL, 1e-2);
+    const double tolerance = polishing ? std::min(tolerance_, polishing_tolerance) : tolerance_;
     for (std::size_t sweep = 0; sweep < most_sweeps && !path.stopped(); ++sweep) {
         const sweep_outcome outcome = mover_.improve();
         path.finish_sweep(sweep, outcome);

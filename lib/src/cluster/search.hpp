@@ -14,9 +14,9 @@ namespace circlet::detail {
 /// The multilevel search. Its steps share their scratch space and one stream of random numbers.
 class search {
 public:
-    /// The coarse levels' rows may take `max_bytes` between them.
-    search(const goal& target, std::size_t max_bytes, const workers& pool, std::uint64_t seed)
-        : goal_(target), spare_bytes_(max_bytes), pool_(pool), mover_(target, pool, seed) {}
+    /// The coarse levels of `graph` may store `max_bytes` of rows between them.
+    search(const level_graph& graph, const goal& target, effort level, std::size_t max_bytes,
+           const workers& pool, std::uint64_t seed);
 
     /// Louvain (Blondel et al. 2008): move nodes to their best community, merge each community
     /// into one node, and repeat. Leiden (Traag, Waltman and van Eck 2019) merges only the
@@ -35,18 +35,21 @@ public:
 
     [[nodiscard]] double quality(const level_graph& graph, const labels& communities) const;
 
-    /// A level ends with the first sweep that raises the quality by no more than this.
-    void set_tolerance(double tolerance) noexcept { tolerance_ = tolerance; }
-
 private:
     labels move_nodes(const level_graph& graph, labels communities, bool polishing, trail& path);
+    [[nodiscard]] bool is_cheap(const level_graph& graph) const noexcept {
+        return graph.rows->cuts().total_work() <= cheap_work_;
+    }
     labels refine(const level_graph& graph, const labels& communities);
 
     goal goal_;
     std::size_t spare_bytes_;
     const workers& pool_;
     mover mover_;
-    double tolerance_ = -1;
+    /// A level ends with the first sweep that raises the quality by no more than this.
+    double tolerance_;
+    /// The work of a sweep on a level that costs little beside the first.
+    std::uint64_t cheap_work_;
 };
 
 }  // namespace circlet::detail

@@ -39,7 +39,7 @@ twin_classes part_by_values(const twin_classes& classes, const Values& values) {
 }
 
 double member_mass(const ground& first, const ground::problem& posed, index_type node) {
-    return static_cast<double>(posed.graph.masses[node]) / first.classes().size_of(node);
+    return posed.graph.weights[node] / first.classes().size_of(node);
 }
 
 /// What two twins of a node lose by sharing a community.
@@ -59,7 +59,7 @@ public:
           staying_(communities.size(), 1.0),
           masses_(communities.size(), 0.0) {
         for (index_type node = 0; node < communities.size(); ++node) {
-            masses_[communities[node]] += static_cast<double>(posed.graph.masses[node]);
+            masses_[communities[node]] += posed.graph.weights[node];
         }
     }
 
@@ -85,10 +85,10 @@ private:
     double inner_link(index_type node) {
         const arcs row = rows_.read(node);
         double link = 0.0;
-        for (std::size_t arc = 0; arc < row.size; ++arc) {
+        for (std::size_t arc = 0; arc < row.targets.size(); ++arc) {
             const index_type target = row.targets[arc];
             if (communities_[target] == communities_[node])
-                link += row.weights[arc] * staying_[target];
+                link += static_cast<double>(row.weight(arc)) * staying_[target];
         }
         return link;
     }

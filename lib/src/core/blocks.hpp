@@ -36,16 +36,26 @@ public:
     [[nodiscard]] std::size_t count() const noexcept { return starts_.size() - 1; }
     [[nodiscard]] index_type begin(std::size_t block) const noexcept { return starts_[block]; }
     [[nodiscard]] index_type end(std::size_t block) const noexcept { return starts_[block + 1]; }
+    [[nodiscard]] std::size_t block_of(index_type row) const noexcept {
+        return std::upper_bound(starts_.begin(), starts_.end(), row) - starts_.begin() - 1;
+    }
+    [[nodiscard]] std::size_t row_count() const noexcept { return starts_.back(); }
     [[nodiscard]] std::uint64_t total_work() const noexcept { return total_work_; }
 
-    /// Calls `body(row, worker)` for each row of the blocks that this rank owns.
+    /// Calls `body(begin, end, worker)` for each block that this rank owns.
+    template <class Body>
+    void for_each(const workers& pool, const team& ranks, const Body& body) const {
+        pool.for_each(ranks.share_of(count()), [&](std::size_t task, unsigned worker) {
+            const std::size_t block = task * ranks.size() + ranks.rank();
+            body(begin(block), end(block), worker);
+        });
+    }
+
+    /// Calls `body(row, worker)` for each row of those blocks.
     template <class Body>
     void for_each_row(const workers& pool, const team& ranks, const Body& body) const {
-        pool.for_each(count(), [&](std::size_t block, unsigned worker) {
-            if (!ranks.owns(block)) return;
-            for (index_type row = begin(block), last = end(block); row < last; ++row) {
-                body(row, worker);
-            }
+        for_each(pool, ranks, [&](index_type first, index_type last, unsigned worker) {
+            for (index_type row = first; row < last; ++row) body(row, worker);
         });
     }
 
@@ -69,7 +79,7 @@ public:
 
 private:
     static constexpr std::uint64_t row_overhead = 8;
-    static constexpr std::uint64_t least_work = 8192;
+    static constexpr std::uint64_t least_work = 4096;
     static constexpr std::uint64_t most_blocks = 1024;
 
     std::vector<index_type> starts_{0};

@@ -37,17 +37,18 @@ std::size_t renumber(std::span<index_type> labels) {
         bound = static_cast<index_type>(labels.size());
     }
 
-    buffer<index_type> numbers(bound, no_index);
+    // The place past the last label stands for `no_index`.
+    const auto size = static_cast<index_type>(labels.size());
+    buffer<index_type> firsts(std::size_t{bound} + 1);
+    for (index_type index = size; index-- > 0;) firsts[std::min(labels[index], bound)] = index;
+    firsts[bound] = no_index;
+
     index_type count = 0;
-    for (index_type& label : labels) {
-        if (label == no_index) {
-            label = count++;
-            continue;
-        }
-        // Numbers already given are below `count`, so this needs no branch.
-        const index_type number = std::min(numbers[label], count);
-        count += number == count ? 1 : 0;
-        label = numbers[label] = number;
+    for (index_type index = 0; index < size; ++index) {
+        const index_type first = std::min(firsts[std::min(labels[index], bound)], index);
+        labels[index] = count;
+        labels[index] = labels[first];
+        count += first == index ? 1 : 0;
     }
     return count;
 }

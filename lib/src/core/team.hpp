@@ -17,7 +17,15 @@ public:
     [[nodiscard]] virtual unsigned rank() const noexcept { return 0; }
     [[nodiscard]] virtual unsigned size() const noexcept { return 1; }
 
+    /// How many of the ranks, this one included, draw on this machine's memory.
+    [[nodiscard]] virtual unsigned ranks_on_machine() const noexcept { return 1; }
+
     [[nodiscard]] bool owns(std::size_t task) const noexcept { return task % size() == rank(); }
+
+    /// How many of the first `tasks` this rank owns.
+    [[nodiscard]] std::size_t share_of(std::size_t tasks) const noexcept {
+        return (tasks + size() - 1 - rank()) / size();
+    }
 
     /// Replaces this rank's `values` by those of every rank, in order of rank.
     template <class T, class Allocator>

@@ -19,6 +19,10 @@ unsigned usable_threads(unsigned wanted) {
     return wanted == 0 ? allowed : std::min(wanted, allowed);
 }
 
+struct alignas(128) lane {
+    std::atomic<std::size_t> taken = 0;
+};
+
 }  // namespace
 
 struct workers::arena : tbb::task_arena {
@@ -33,21 +37,32 @@ workers::workers(unsigned threads, std::stop_token stop)
 workers::~workers() = default;
 
 void workers::for_each(std::size_t tasks, function_ref<void(std::size_t, unsigned)> body) const {
-    std::atomic<std::size_t> next = 0;
+    const auto busy = static_cast<unsigned>(std::min<std::size_t>(count_, tasks));
+    if (busy <= 1) {
+        for (std::size_t task = 0; task < tasks; ++task) {
+            throw_if_cancelled();
+            body(task, 0);
+        }
+        return;
+    }
+
+    // Each worker starts on a lane of its own, so a task tends to find its data in the cache that
+    // it used in the last loop. Then it helps with the other lanes.
+    std::vector<lane> lanes(busy);
     const auto drain = [&](unsigned worker) {
         try {
-            for (std::size_t task = next++; task < tasks; task = next++) {
-                throw_if_cancelled();
-                body(task, worker);
+            for (unsigned step = 0; step < busy; ++step) {
+                const unsigned first = (worker + step) % busy;
+                for (std::size_t task = 0; (task = first + busy * lanes[first].taken++) < tasks;) {
+                    throw_if_cancelled();
+                    body(task, worker);
+                }
             }
         } catch (...) {
-            next = tasks;
+            for (lane& each : lanes) each.taken = tasks;
             throw;
         }
     };
-    const auto busy = static_cast<unsigned>(std::min<std::size_t>(count_, tasks));
-    if (busy <= 1) return drain(0);
-
     execute([&] {
         tbb::task_group group;
         for (unsigned worker = 1; worker < busy; ++worker) {

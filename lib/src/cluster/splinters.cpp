@@ -1,0 +1,74 @@
+#include "cluster/splinters.hpp"
+
+#include <map>
+#include <span>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+namespace circlet::detail {
+namespace {
+
+/// The nodes of each part that is not the heaviest of its community.
+std::map<index_type, std::vector<index_type>> find_splinters(const labels& communities,
+                                                             const labels& parts,
+                                                             const buffer<double>& part_weights) {
+    labels heaviest(parts.size(), no_index);
+    for (index_type node = 0; node < parts.size(); ++node) {
+        if (parts[node] != node) continue;
+        index_type& best = heaviest[communities[node]];
+        if (best == no_index || part_weights[node] > part_weights[best]) best = node;
+    }
+    std::map<index_type, std::vector<index_type>> splinters;
+    for (index_type node = 0; node < parts.size(); ++node) {
+        if (parts[node] != heaviest[communities[node]]) splinters[parts[node]].push_back(node);
+    }
+    return splinters;
+}
+
+std::map<index_type, weight_sum> links_by_part(std::span<const index_type> nodes,
+                                               const labels& parts, level_rows::reader& rows) {
+    std::map<index_type, weight_sum> links;
+    for (const index_type node : nodes) {
+        const arcs row = rows.read(node);
+        for (std::size_t arc = 0; arc < row.targets.size(); ++arc) {
+            const index_type part = parts[row.targets[arc]];
+            if (part != parts[node]) links[part] += row.weight(arc);
+        }
+    }
+    return links;
+}
+
+}  // namespace
+
+labels rejoin_splinters(const level_graph& graph, const goal& target, const labels& communities,
+                        labels parts) {
+    buffer<double> weights = sum_by_group(graph.weights, parts, parts.size());
+    buffer<index_type> sizes = sum_by_group(graph.sizes, parts, parts.size());
+    const buffer<index_type> fixed = sum_by_group(graph.fixed, parts, parts.size());
+    auto splinters = find_splinters(communities, parts, weights);
+
+    level_rows::reader rows(*graph.rows);
+    for (const auto& [part, nodes] : splinters) {
+        if (!fixed.empty() && fixed[part] != 0) continue;
+        index_type best = part;
+        double best_gain = 0.0;
+        for (const auto& [other, link] : links_by_part(nodes, parts, rows)) {
+            if (!sizes.empty() && sizes[part] + sizes[other] > target.max_size) continue;
+            const double gain =
+                static_cast<double>(link) - target.penalty * weights[part] * weights[other];
+            if (gain > best_gain) std::tie(best, best_gain) = std::pair(other, gain);
+        }
+        if (best == part) continue;
+
+        for (const index_type node : nodes) parts[node] = best;
+        weights[best] += weights[part];
+        if (!sizes.empty()) sizes[best] += sizes[part];
+        if (const auto host = splinters.find(best); host != splinters.end()) {
+            host->second.insert(host->second.end(), nodes.begin(), nodes.end());
+        }
+    }
+    return parts;
+}
+
+}  // namespace circlet::detail
