@@ -7,15 +7,18 @@ import csv
 import json
 import subprocess
 import tempfile
+from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 
 
 def detect(
-    program: Path, words: list[str | Path], seed: int, output: Path
+    program: Path, words: Sequence[str | Path], seed: int, output: Path
 ) -> tuple[dict[str, int], float]:
     """The community of each member, and the modularity."""
     line = [program, "detect", *words, f"--seed={seed}", "-q", "-o", output, "--summary=-"]
@@ -27,7 +30,8 @@ def detect(
 
 def changes(before: dict[str, int], after: dict[str, int]) -> tuple[int, int]:
     """The earlier members with another number, and those left over by the best renumbering."""
-    shared = np.zeros((max(before.values()) + 1, max(after.values()) + 1), dtype=np.int64)
+    shape = (max(before.values()) + 1, max(after.values()) + 1)
+    shared: NDArray[np.int64] = np.zeros(shape, dtype=np.int64)
     for member, community in before.items():
         shared[community, after[member]] += 1
     kept = shared[linear_sum_assignment(shared, maximize=True)].sum()
@@ -44,14 +48,19 @@ def main() -> None:
 
     owners = sorted(args.folder.glob("*.circles"))
     earlier = owners[: round(len(owners) * (1 - args.share))]
-    results: dict[str, list[tuple[int, int, float]]] = {"`--initial`": [], "fresh": []}
+    results: dict[str, list[tuple[int, int, float]]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as scratch:
         start, end = Path(scratch, "before.tsv"), Path(scratch, "after.tsv")
+        updates: dict[str, Sequence[str | Path]] = {
+            "`--initial`, nothing added": [*earlier, f"--initial={start}"],
+            "`--initial`": [*owners, f"--initial={start}"],
+            "A fresh run": owners,
+        }
         for seed in range(args.seeds):
             before, _ = detect(args.program, earlier, seed, start)
-            for runs, options in zip(results.values(), [[f"--initial={start}"], []], strict=True):
-                after, modularity = detect(args.program, [*owners, *options], seed, end)
-                runs.append((*changes(before, after), modularity))
+            for name, words in updates.items():
+                after, modularity = detect(args.program, words, seed, end)
+                results[name].append((*changes(before, after), modularity))
 
     print(f"{len(earlier)} owners and {len(before):,} members; ", end="")
     print(f"then {len(owners)} and {len(after):,}.\n")

@@ -32,6 +32,9 @@ const command& find_command(const std::vector<command>& commands, std::string_vi
         if (each.name == name) return each;
         names.push_back(each.name);
     }
+    if (name.starts_with('-')) {
+        throw option_error(fmt::format("a command must come before {}; see circlet --help", name));
+    }
     if (const auto meant = closest(name, names)) {
         throw option_error(fmt::format("\"{}\" is not a command; did you mean {}?", name, *meant));
     }

@@ -4,6 +4,13 @@
 #include "support/shared_data.hpp"
 
 namespace circlet::test {
+namespace {
+
+std::string unquoted(const std::string& json_text) {
+    return json_text.substr(1, json_text.size() - 2);
+}
+
+}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(command_line, program_fixture)
 
@@ -26,6 +33,8 @@ BOOST_AUTO_TEST_CASE(a_slip_gets_a_suggestion) {
     check_fails({"detect", "x", "--thetta=1"}, 2, {"--thetta;", "did you mean --theta?"});
     check_fails({"detect", "x", "--res", "2"}, 2, {"did you mean --resolution?"});
     check_fails({"detect", "x", "-theta", "1"}, 2, {"did you mean --theta?"});
+    check_fails({"detect", "x", "--leiden"}, 2, {"did you mean --algorithm?"});
+    check_fails({"--seed", "1", "detect", "x"}, 2, {"must come before --seed"});
     check_fails({"detect", "x", "--zzz"}, 2, {"circlet detect --help"});
     check_fails({"cluster", "x", "--theta", "1"}, 2, {"belongs to detect"});
 }
@@ -40,7 +49,7 @@ BOOST_AUTO_TEST_CASE(a_wrong_value_is_named_before_anything_is_read) {
                                                  {"--threads", "-2"},
                                                  {"--max-size", "0"},
                                                  {"--max-memory", "12Q"},
-                                                 {"--max-memory", "0"},
+                                                 {"--max-memory", "256"},
                                                  {"--weight", "rank"},
                                                  {"--algorithm", "louvian"},
                                                  {"--egos", "yes"},
@@ -51,6 +60,8 @@ BOOST_AUTO_TEST_CASE(a_wrong_value_is_named_before_anything_is_read) {
     check_fails({"detect", "absent", "--theta"}, 2, {"--theta"});
     check_fails({"detect", "absent", "-o", "--quiet"}, 2, {"--output"});
     check_fails({"detect", "absent", "--seed", "1", "--seed", "2"}, 2, {"more than once"});
+    check_fails({"detect", "--cascades=absent", "--weight=decay", "--tau=3y"}, 2, {"3y", "180d"});
+    check_fails({"detect", ""}, 2, {"empty name"});
     check_fails({"detect"}, 2, {"no circles"});
     check_fails({"cluster"}, 2, {"no graph"});
 }
@@ -83,7 +94,9 @@ BOOST_AUTO_TEST_CASE(options_that_clash_are_refused_with_the_reason) {
     BOOST_TEST(listing().empty());
 }
 
-BOOST_AUTO_TEST_CASE(sizes_take_the_usual_units) {
+BOOST_AUTO_TEST_CASE(sizes_and_times_take_the_usual_units) {
+    succeed({"induce", "--cascades", sample("rumours.csv"), "--weight=decay", "--tau=1.5d"});
+    BOOST_TEST(figure("options/tau") == 129600);
     for (const char* size : {"1536M", "1.5G", "1.5gb", "1536MiB", "1610612736"}) {
         succeed({"detect", sample("town"), "--max-memory", size});
         BOOST_TEST(summary_json("options/max_memory") == "1610612736");
@@ -95,9 +108,7 @@ BOOST_AUTO_TEST_CASE(the_summary_holds_the_options_in_force_and_the_counts) {
     const program_run result = succeed({"detect", "me.circles", "--egos", "drop", "--seed", "3"});
     BOOST_TEST(summary_json("options/seed") == "3");
     BOOST_TEST(summary_json("options/weight") == "\"jaccard\"");
-    BOOST_TEST(run({"--version"}).out ==
-               "circlet " + summary_json("version").substr(1, summary_json("version").size() - 2) +
-                   '\n');
+    BOOST_TEST(run({"--version"}).out == "circlet " + unquoted(summary_json("version")) + '\n');
     BOOST_TEST(figure("members") == 4);
     BOOST_TEST(figure("egos_dropped") == 1);
     BOOST_TEST(figure("circles") == 3);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <charconv>
 #include <cmath>
@@ -130,9 +131,28 @@ std::size_t arguments::bytes(std::string_view name) const {
     const auto amount = parse_whole<double>(size.substr(0, digits));
     const auto power = unit_power(std::string(size.substr(digits)));
     const double value = amount && power ? std::ldexp(*amount, 10 * *power) : 0.0;
-    if (value < 1 || value > 0x1p62) refuse_value(name, size, "a size such as 256M or 2G");
+    const bool unit_forgotten = digits == size.size() && value < 0x1p20;
+    if (value < 1 || value > 0x1p62 || unit_forgotten) {
+        refuse_value(name, size, "a size such as 256M or 2G");
+    }
     record(name, static_cast<std::size_t>(value));
     return static_cast<std::size_t>(value);
+}
+
+double arguments::duration(std::string_view name) const {
+    if (!has(name)) return 0.0;
+    constexpr std::array unit_seconds{1, 60, 3600, 86400, 7 * 86400};
+    const std::string_view time = typed(name);
+    const std::size_t unit = std::string_view("smhdw").find(time.back());
+    const double value = unit == std::string_view::npos
+                             ? parse_whole<double>(time).value_or(0)
+                             : parse_whole<double>(time.substr(0, time.size() - 1)).value_or(0) *
+                                   unit_seconds.at(unit);
+    if (!std::isfinite(value) || value <= 0) {
+        refuse_value(name, time, "a time above 0, such as 2.5, 90s, 30m, 12h, 180d or 4w");
+    }
+    record(name, value);
+    return value;
 }
 
 std::size_t arguments::choose(std::string_view name,

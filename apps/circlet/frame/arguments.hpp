@@ -55,6 +55,8 @@ public:
         std::uint64_t most = std::numeric_limits<std::uint64_t>::max()) const;
     /// A size such as `256M` or `1.5G`; 0 if it was not given.
     [[nodiscard]] std::size_t bytes(std::string_view name) const;
+    /// A number, or seconds if it has a unit, as `12h` or `180d`; 0 if it was not given.
+    [[nodiscard]] double duration(std::string_view name) const;
 
     /// The index of the word given. The first is the default.
     [[nodiscard]] std::size_t choose(std::string_view name,

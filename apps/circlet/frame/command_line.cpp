@@ -50,6 +50,16 @@ std::vector<std::string_view> option_names(const command& owner) {
     return names;
 }
 
+/// By spelling, or else by a word of its help, as `--algorithm` for `--leiden`.
+std::optional<std::string_view> option_meant(const command& chosen, std::string_view name) {
+    std::optional<std::string_view> meant = closest(name, option_names(chosen));
+    if (meant || name.size() < 3) return meant;
+    for (const option& each : chosen.all_options()) {
+        if (each.help.find(name) != std::string_view::npos) meant = each.name;
+    }
+    return meant;
+}
+
 [[noreturn]] void refuse_unknown(const command& chosen, std::string_view word,
                                  std::span<const command> commands) {
     const std::string_view typed = word.substr(0, word.find('='));
@@ -62,7 +72,7 @@ std::vector<std::string_view> option_names(const command& owner) {
     std::string advice = fmt::format("see circlet {} --help", chosen.name);
     if (!owners.empty() && std::ranges::count(owners, chosen.name) == 0) {
         advice = fmt::format("it belongs to {}", listed(owners, "and"));
-    } else if (const auto meant = closest(name, option_names(chosen))) {
+    } else if (const auto meant = option_meant(chosen, name)) {
         advice = fmt::format("did you mean --{}?", *meant);
     }
     throw option_error(fmt::format("{} has no option {}; {}", chosen.name, typed, advice));
@@ -91,6 +101,7 @@ command_line parse_command_line(const command& chosen, const std::vector<std::st
     for (const po::option& word : split_words(options, words)) {
         const auto known = std::ranges::find(options, word.string_key, &option::name);
         if (word.position_key >= 0) {
+            if (word.value.front().empty()) throw option_error("an input has an empty name");
             line.operands.push_back(word.value.front());
         } else if (known != options.end()) {
             add_option(line, *known, word.value);

@@ -13,8 +13,7 @@
 namespace circlet::app {
 
 job::phase::~phase() {
-    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start_;
-    record_.add(fmt::format("seconds/{}", name_), taken.count());
+    seconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
 }
 
 job::job(const command& chosen, const command_line& line, const app::host& host)
@@ -27,9 +26,6 @@ job::job(const command& chosen, const command_line& line, const app::host& host)
     record_.set("command", chosen.name);
     threads_ = static_cast<unsigned>(args_.count("threads", 0, 0, most_threads));
     max_memory_ = args_.bytes("max-memory");
-    for (const char* key : {"seconds/read", "seconds/induce", "seconds/cluster", "seconds/write"}) {
-        record_.add(key, 0.0);
-    }
     if (talks_ && ::isatty(STDERR_FILENO) != 0) progress_ = std::make_unique<progress_line>();
 }
 
@@ -37,7 +33,7 @@ job::~job() = default;
 
 job::phase job::begin(std::string_view name) {
     show(std::string(name));
-    return {record_, name};
+    return phase(record_.seconds(name));
 }
 
 void job::show(std::string activity) {

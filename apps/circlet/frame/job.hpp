@@ -29,14 +29,13 @@ public:
     /// Adds the time of its own life to one of the summary's `seconds`.
     class phase {
     public:
-        phase(summary& record, std::string_view name) : record_(record), name_(name) {}
+        explicit phase(double& seconds) : seconds_(seconds) {}
         phase(const phase&) = delete;
         phase& operator=(const phase&) = delete;
         ~phase();
 
     private:
-        summary& record_;
-        std::string_view name_;
+        double& seconds_;
         std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     };
 

@@ -33,14 +33,18 @@ void summary::set_flag(std::string_view key, bool value) {
     at(key) = value;
 }
 
-void summary::add(std::string_view key, double amount) {
-    json& sum = at(key);
-    sum = sum.is_null() ? amount : sum.get<double>() + amount;
+double& summary::seconds(std::string_view phase) {
+    for (auto& [name, taken] : seconds_) {
+        if (name == phase) return taken;
+    }
+    return seconds_.emplace_back(phase, 0.0).second;
 }
 
 std::string summary::text() const {
+    json whole = *root_;
+    for (const auto& [name, taken] : seconds_) whole["seconds"][name] = taken;
     // A path need not be UTF-8.
-    return root_->dump(2, ' ', false, json::error_handler_t::replace) + '\n';
+    return whole.dump(2, ' ', false, json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace circlet::app

@@ -2,9 +2,11 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include <list>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include <circlet/table_writer.hpp>
 
@@ -19,8 +21,8 @@ public:
 
     void set(std::string_view key, const cell& value);
     void set_flag(std::string_view key, bool value);
-    /// Adds to a number that starts at 0.
-    void add(std::string_view key, double amount);
+    /// The time of a phase, which starts at 0. The reference lasts as long as the summary.
+    [[nodiscard]] double& seconds(std::string_view phase);
 
     [[nodiscard]] std::string text() const;
 
@@ -28,6 +30,8 @@ private:
     nlohmann::ordered_json& at(std::string_view key);
 
     std::unique_ptr<nlohmann::ordered_json> root_;
+    std::list<std::pair<std::string, double>> seconds_{
+        {"read", 0}, {"induce", 0}, {"cluster", 0}, {"write", 0}};
 };
 
 }  // namespace circlet::app

@@ -53,9 +53,9 @@ void describe_choice(job& work, const resolution_choice& choice) {
 void search_once(job& work, const network& graph, clustering& found) {
     work.show("cluster");
     found.result = find_communities(graph, found.options, work.progress());
-    work.record().add("seconds/induce", found.result.seconds.induce);
-    work.record().add("seconds/cluster", found.result.seconds.cluster);
-    work.record().add("seconds/score", found.result.seconds.score);
+    work.record().seconds("induce") += found.result.seconds.induce;
+    work.record().seconds("cluster") += found.result.seconds.cluster;
+    work.record().seconds("score") += found.result.seconds.score;
 }
 
 void search_resolutions(job& work, const resolution_chooser& choose, clustering& found) {
@@ -145,7 +145,7 @@ clustering search(job& work, const clustering_request& request, const network& g
 
 option_group search_options() {
     return {"Clustering",
-            {{"resolution", "X", "higher gives smaller communities (default: 1)"},
+            {{"resolution", "X", "gamma: higher gives smaller communities (default: 1)"},
              {"algorithm", "NAME", "louvain or leiden (default: louvain)"},
              {"effort", "NAME", "fast, or best to go on until nothing improves (default: fast)"},
              {"objective", "NAME",
@@ -171,7 +171,7 @@ cluster_options ask_search(const job& work, std::optional<double> resolution) {
 option_group clustering_options() {
     option_group group = search_options();
     group.options.front().help =
-        "higher gives smaller communities; auto chooses from the data (default: 1)";
+        "gamma: higher gives smaller communities; auto chooses from the data (default: 1)";
     group.options.insert(
         group.options.end(),
         {{"initial", "PARTITION", "start here; communities that persist keep their numbers",

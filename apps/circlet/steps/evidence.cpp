@@ -24,9 +24,8 @@ cascade_options ask_cascade_weights(const job& work, std::optional<double> theta
     options.window = args.count("window", options.window, 1, max_id_count);
     if (options.weight == cascade_weight::rank) {
         args.refuse({"tau"}, "has no effect without --weight decay or --weight consecutive");
-    } else if (args.has("tau")) {
-        options.tau = args.number("tau", 0.0, above_zero);
     }
+    options.tau = args.duration("tau");
     return options;
 }
 
@@ -105,7 +104,8 @@ option_group cascade_input_options() {
             {{"cascades", "FILE", "read who adopted what, and when, instead of circles",
               option_role::input},
              {"tau", "X",
-              "the time over which a weight decays, in seconds for dates (default: from the data)"},
+              "the time over which a weight decays; for dates, such as 12h or 180d (default: from "
+              "the data)"},
              {"window", "N", "pair adopters up to this many places apart (default: 64)"}}};
 }
 

@@ -27,6 +27,8 @@ struct source {
             return reader(paths, reporting_to(work));
         } catch (const input_error& failure) {
             throw input_error(with_own_options(failure.what()));
+        } catch (const option_error& failure) {
+            throw option_error(with_own_options(failure.what()));
         }
     }
 

@@ -70,14 +70,14 @@ public:
         struct stat old {};
         if (::stat(target_.c_str(), &old) != 0) {
             if (errno != ENOENT || !target_.has_filename()) fail();
-            return open_draft(0666);
+            return open_draft(0666, "write");
         }
         if (!S_ISREG(old.st_mode)) {
             descriptor_ = checked(::open(target_.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY));
             return;
         }
         checked(::access(target_.c_str(), W_OK));
-        open_draft(0600);
+        open_draft(0600, "write in its folder");
         keep_access(old);
     }
 
@@ -99,7 +99,7 @@ public:
     }
 
 private:
-    void open_draft(mode_t mode) {
+    void open_draft(mode_t mode, std::string_view action) {
         for (unsigned attempt = 0;; ++attempt) {
             const fs::path draft =
                 target_.parent_path() / fmt::format(".circlet-{}-{}.part", ::getpid(), attempt);
@@ -108,7 +108,7 @@ private:
                 draft_ = draft;
                 return;
             }
-            if (errno != EEXIST) fail();
+            if (errno != EEXIST) fail(action);
         }
     }
 
@@ -121,10 +121,10 @@ private:
     }
 
     /// The first failure stands, so that a file with a gap in it is never committed.
-    [[noreturn]] void fail() {
+    [[noreturn]] void fail(std::string_view action = "write") {
         if (failure_ == 0) failure_ = errno;
-        throw output_error(
-            fmt::format("{}: cannot write: {}", name_, std::generic_category().message(failure_)));
+        throw output_error(fmt::format("{}: cannot {}: {}", name_, action,
+                                       std::generic_category().message(failure_)));
     }
 
     int checked(int result) {
