@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 #include <string>
 #include <vector>
@@ -14,8 +15,10 @@
 #include <circlet/leiden_communities.hpp>
 #include <circlet/louvain_communities.hpp>
 #include <circlet/modularity.hpp>
+#include <circlet/to_network.hpp>
 
 #include "bgl/bridge.hpp"
+#include "core/row_source.hpp"
 
 namespace circlet::test {
 namespace {
@@ -99,6 +102,29 @@ BOOST_AUTO_TEST_CASE_TEMPLATE(every_weight_type_gives_the_triangles, Weight, wei
         const auto g = make_bridge(weight);
         check_bridge(g, get(boost::edge_weight, g));
     }
+}
+
+BOOST_AUTO_TEST_CASE(the_copy_by_rows_equals_the_copy_by_edges) {
+    graph_of<double> g = make_planted(500, 1);
+    const auto weight = get(boost::edge_weight, g);
+    const auto index = get(boost::vertex_index, g);
+    static_assert(detail::copyable_by_rows<decltype(g), decltype(get(boost::edge_weight, g)),
+                                           decltype(get(boost::vertex_index, g))>);
+    BOOST_TEST(!detail::row_copier(g, weight, 8).copy().has_value());
+
+    const graph_of<double> with_loops = g;
+    g = graph_of<double>(num_vertices(g));
+    for (const auto edge : boost::make_iterator_range(edges(with_loops))) {
+        const std::size_t u = source(edge, with_loops);
+        const std::size_t v = target(edge, with_loops);
+        if (u != v) add_edge(u, v, 1 / get(boost::edge_weight, with_loops, edge), g);
+    }
+    const compact_graph by_rows = detail::row_copier(g, weight, 8).copy().value();
+    const network copied = to_network(as_undirected(g), weight, index);
+    const compact_graph& by_edges = *copied.rows().stored();
+    BOOST_CHECK(std::ranges::equal(by_rows.offsets(), by_edges.offsets()));
+    BOOST_CHECK(std::ranges::equal(by_rows.targets(), by_edges.targets()));
+    BOOST_CHECK(std::ranges::equal(by_rows.weights(), by_edges.weights()));
 }
 
 BOOST_AUTO_TEST_CASE(constant_weights_need_no_property) {

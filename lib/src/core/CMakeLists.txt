@@ -2,6 +2,7 @@ target_sources(circlet PRIVATE
     checks.cpp
     class_shares.cpp
     buffer.cpp
+    for_each_range.cpp
     graph_errors.cpp
     grouping.cpp
     memory.cpp

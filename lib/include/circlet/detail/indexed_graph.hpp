@@ -3,6 +3,7 @@
 #include <concepts>
 #include <cstddef>
 #include <limits>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -13,6 +14,7 @@
 #include <circlet/detail/buffer.hpp>
 #include <circlet/detail/graph_concepts.hpp>
 #include <circlet/detail/graph_errors.hpp>
+#include <circlet/detail/row_copier.hpp>
 #include <circlet/detail/vertex_numbering.hpp>
 #include <circlet/network.hpp>
 
@@ -40,6 +42,9 @@ public:
                       std::same_as<WeightMap, compact_weight_map> &&
                       std::same_as<IndexMap, compact_index_map>) {
             return graph_;
+        } else if constexpr (copyable_by_rows<Graph, WeightMap, IndexMap>) {
+            std::optional<compact_graph> rows = row_copier(graph_, weight, threads).copy();
+            return rows ? std::move(*rows) : copy(weight, threads);
         } else {
             return copy(weight, threads);
         }
