@@ -29,11 +29,15 @@ class Unit:
 
 def units_of(build: Path, folders: list[Path]) -> list[Unit]:
     units: dict[object, Unit] = {}
-    for entry in json.loads((build / "compile_commands.json").read_text()):
-        source = Path(entry["file"])
+    entries = json.loads((build / "compile_commands.json").read_text())
+    commands = {Path(entry["file"]): entry["command"] for entry in entries}
+    # Only clang builds the fuzzers, so they borrow the flags of the tests.
+    for source in ROOT.glob("test/fuzz/*.cpp"):
+        commands.setdefault(source, commands[ROOT / "test/support/main.cpp"])
+    for source, command in commands.items():
         if source.is_relative_to(build) or not any(map(source.is_relative_to, folders)):
             continue
-        words = shlex.split(entry["command"])
+        words = shlex.split(command)
         flags = tuple(word for word in words[1 : words.index("-o")] if word not in DROPPED_FLAGS)
         text = source.read_text()
         is_program = "int main(" in text or "LLVMFuzzerTestOneInput" in text
