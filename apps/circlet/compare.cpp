@@ -68,6 +68,7 @@ experiment load_experiment(job& work, const comparison_request& wanted) {
     if (wanted.graph.paths.empty()) {
         data = wanted.input.read(work, read_ego_data);
         keep_owners_with_ties(work, data);
+        const job::phase counting = work.begin("read");
         loaded.original_with_egos = size_with_egos(data);
     } else {
         data.circles = wanted.input.read(work, read_circles);

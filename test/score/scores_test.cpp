@@ -12,16 +12,12 @@
 
 #include "core/random.hpp"
 #include "score/plain_scores.hpp"
+#include "support/plain_graph.hpp"
 
 namespace circlet::test {
 namespace {
 
 using detail::random_stream;
-
-compact_graph bridge(double weight = 1.0) {
-    const std::vector<edge_ends> edges{{0, 1}, {1, 2}, {0, 2}, {2, 3}, {3, 4}, {4, 5}, {3, 5}};
-    return {6, edges, std::vector(edges.size(), weight)};
-}
 
 void check_same(const community_score& found, const community_score& expected) {
     BOOST_TEST(found.size == expected.size);
@@ -80,7 +76,8 @@ exact_graph exact_jaccard(const std::vector<unsigned>& signatures, int theta_in_
 BOOST_AUTO_TEST_SUITE(community_scores)
 
 BOOST_AUTO_TEST_CASE(a_triangle_of_the_bridge_scores_as_worked_out_by_hand) {
-    const partition_scores scores = score_communities(bridge(), partition{0, 0, 0, 1, 1, 1});
+    const partition_scores scores =
+        score_communities(bridge().compact(), partition{0, 0, 0, 1, 1, 1});
     community_score expected{3, 1. / 7, 1. / 9, 1, 0, 1. / 9, 1. / 3, 1. / 3, 16. / 63, 1, 0};
     check_same(scores.communities.at(0), expected);
     check_same(scores.communities.at(1), expected);
@@ -93,7 +90,8 @@ BOOST_AUTO_TEST_CASE(a_triangle_of_the_bridge_scores_as_worked_out_by_hand) {
 BOOST_AUTO_TEST_CASE(ratios_do_not_depend_on_the_scale_of_the_weights) {
     for (const double weight : {1e-60, 1e160}) {
         const partition communities{0, 0, 0, 0, 1, 1};
-        const community_score score = score_communities(bridge(weight), communities).communities[0];
+        const community_score score =
+            score_communities(bridge(weight).compact(), communities).communities[0];
         BOOST_CHECK_CLOSE(score.conductance.value(), 2. / 10, 1e-10);
         BOOST_TEST(score.flake_odf.value() == 1. / 4);
         BOOST_TEST(score.fomd.value() == 1. / 4);
@@ -101,7 +99,8 @@ BOOST_AUTO_TEST_CASE(ratios_do_not_depend_on_the_scale_of_the_weights) {
 }
 
 BOOST_AUTO_TEST_CASE(what_would_divide_by_zero_is_empty) {
-    const community_score all = score_communities(bridge(0.1), partition(6, 0)).communities[0];
+    const community_score all =
+        score_communities(bridge(0.1).compact(), partition(6, 0)).communities[0];
     BOOST_TEST(all.conductance.value() == 0.0);
     BOOST_TEST((!all.cut_ratio && !all.normalized_cut));
 
@@ -112,22 +111,22 @@ BOOST_AUTO_TEST_CASE(what_would_divide_by_zero_is_empty) {
 }
 
 BOOST_AUTO_TEST_CASE(averages_weigh_by_size_and_skip_empty_scores) {
-    const partition_scores scores = score_communities(bridge(), partition{0, 0, 0, 1, 1, 2});
+    const partition_scores scores =
+        score_communities(bridge().compact(), partition{0, 0, 0, 1, 1, 2});
     BOOST_CHECK_CLOSE(scores.average.conductance.value(), (3. / 7 + 2 * 3. / 5 + 1) / 6, 1e-10);
     BOOST_TEST(scores.average.density.value() == 1.0);
 }
 
 BOOST_AUTO_TEST_CASE(members_that_the_partition_lacks_are_alone_and_get_no_row) {
-    const partition_scores scores = score_communities(bridge(), partition{0, 0, 0});
+    const partition_scores scores = score_communities(bridge().compact(), partition{0, 0, 0});
     BOOST_TEST(scores.communities.size() == 1U);
     BOOST_CHECK_CLOSE(scores.modularity, 3. / 7 - (49. + 9 + 4 + 4) / 196, 1e-10);
 }
 
 BOOST_AUTO_TEST_CASE(members_that_the_graph_lacks_have_no_edge) {
     const partition communities{0, 0, 0, 1, 1, 1, 0, 2, 2};
-    const std::vector<edge_ends> edges{{0, 1}, {1, 2}, {0, 2}, {2, 3}, {3, 4}, {4, 5}, {3, 5}};
-    const partition_scores padded = score_communities(compact_graph(9, edges), communities);
-    const partition_scores scores = score_communities(bridge(), communities);
+    const partition_scores padded = score_communities(compact_graph(9, bridge().ends), communities);
+    const partition_scores scores = score_communities(bridge().compact(), communities);
     for (std::size_t row = 0; row < 3; ++row) {
         check_same(scores.communities.at(row), padded.communities.at(row));
     }
@@ -135,7 +134,7 @@ BOOST_AUTO_TEST_CASE(members_that_the_graph_lacks_have_no_edge) {
 }
 
 BOOST_AUTO_TEST_CASE(a_stray_label_is_refused_before_it_sizes_the_result) {
-    BOOST_CHECK_THROW(std::ignore = score_communities(bridge(), partition{4'000'000'000}),
+    BOOST_CHECK_THROW(std::ignore = score_communities(bridge().compact(), partition{4'000'000'000}),
                       option_error);
 }
 
@@ -193,7 +192,7 @@ BOOST_AUTO_TEST_CASE(twin_classes_score_as_their_full_graph_does) {
 
 BOOST_AUTO_TEST_CASE(a_huge_circle_cut_into_small_communities_lists_no_pairs) {
     constexpr std::size_t size = 120'000;
-    const network clique = induce_network(circles_of(std::vector(size, 1U)));
+    const network clique = induce_network(one_circle(size));
     for (const index_type piece : {1U, 3U}) {
         partition communities(size);
         for (index_type member = 0; member < size; ++member) communities[member] = member / piece;
@@ -237,8 +236,9 @@ BOOST_AUTO_TEST_CASE(scores_have_the_same_bits_for_any_threads) {
 BOOST_AUTO_TEST_CASE(a_request_to_stop_cancels_scoring) {
     std::stop_source source;
     source.request_stop();
-    BOOST_CHECK_THROW(std::ignore = score_communities(bridge(), {}, {.stop = source.get_token()}),
-                      cancelled);
+    BOOST_CHECK_THROW(
+        std::ignore = score_communities(bridge().compact(), {}, {.stop = source.get_token()}),
+        cancelled);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -15,6 +15,7 @@
 
 #include "core/random.hpp"
 #include "induce/derived_rows.hpp"
+#include "support/plain_graph.hpp"
 
 namespace circlet::test {
 namespace {
@@ -144,9 +145,7 @@ BOOST_AUTO_TEST_CASE(weights_above_one_stretch_the_bins) {
 }
 
 BOOST_AUTO_TEST_CASE(a_huge_circle_is_counted_without_listing_its_pairs) {
-    circle everyone;
-    for (int id = 0; id < 100'000; ++id) everyone.members.push_back(std::to_string(id));
-    const network clique = induce_network(circle_set({everyone}));
+    const network clique = induce_network(one_circle(100'000));
     BOOST_TEST(weight_histogram(clique).back().edges == 4'999'950'000U);
 }
 

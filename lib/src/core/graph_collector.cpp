@@ -63,17 +63,21 @@ void graph_collector::add(const named_graph& graph) {
 }
 
 void graph_collector::add_edges_of(const compact_graph& graph) {
-    const bool plain = weighted_.empty() && graph.weights().empty() && graph.loops().empty();
+    const bool plain =
+        weighted_.empty() && graph.weights().empty() &&
+        std::ranges::all_of(graph.loops(), [](double loop) { return loop == 0 || loop == 1; });
+    const auto add = [&](edge_ends ends, double weight) {
+        plain ? add_edge(ends) : add_edge(ends, weight);
+    };
     (plain ? plain_ : weighted_).reserve(weighted_.size() + graph.edge_count());
     for (index_type vertex = 0; vertex < graph.vertex_count(); ++vertex) {
         if (!graph.loops().empty() && graph.loops()[vertex] > 0) {
-            add_edge({vertex, vertex}, graph.loops()[vertex]);
+            add({vertex, vertex}, graph.loops()[vertex]);
         }
         for (auto arc = graph.offsets()[vertex]; arc < graph.offsets()[vertex + 1]; ++arc) {
             const edge_ends ends{vertex, graph.targets()[arc]};
             if (ends.target < vertex) continue;
-            plain ? add_edge(ends)
-                  : add_edge(ends, graph.weights().empty() ? 1.0 : graph.weights()[arc]);
+            add(ends, graph.weights().empty() ? 1.0 : graph.weights()[arc]);
         }
     }
 }

@@ -17,7 +17,6 @@ graph_size size_with_egos(const ego_data& data) {
     for (index_type ego = 0; ego < alters.circle_count(); ++ego) {
         egos.push_back(alters.owner_of(ego));
     }
-    const std::vector<index_type> vertex_of_ego = find_names(egos, data.ties.names);
     const std::vector<index_type> vertex_of_person = find_names(alters.members(), data.ties.names);
     const std::vector<index_type> ego_of_person = find_names(alters.members(), egos);
     const auto has_alter = [&](index_type ego, index_type person) {
@@ -30,7 +29,8 @@ graph_size size_with_egos(const ego_data& data) {
     for (index_type ego = 0; ego < egos.size(); ++ego) {
         const index_type self = alters.find_member(egos[ego]);
         if (self == no_index) ++size.members;
-        if (const index_type vertex = vertex_of_ego[ego]; vertex != no_index) {
+        if (self != no_index && vertex_of_person[self] != no_index) {
+            const index_type vertex = vertex_of_person[self];
             for (auto arc = ties.offsets()[vertex]; arc < ties.offsets()[vertex + 1]; ++arc) {
                 tied_to[ties.targets()[arc]] = ego;
             }
