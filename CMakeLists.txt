@@ -7,11 +7,23 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 option(CIRCLET_INSTALL "Give circlet install rules" ${PROJECT_IS_TOP_LEVEL})
+option(CIRCLET_MPI "Build circlet::mpi and circlet-mpi if Boost.MPI is found" ${PROJECT_IS_TOP_LEVEL})
 
 include(GNUInstallDirs)
 include(cmake/compile_options.cmake)
 include(cmake/private_libraries.cmake)
 add_subdirectory(lib)
+
+if(CIRCLET_MPI)
+    set(MPI_CXX_SKIP_MPICXX ON)
+    find_package(MPI QUIET COMPONENTS CXX)
+    if(MPI_FOUND)
+        find_package(Boost 1.74 QUIET CONFIG OPTIONAL_COMPONENTS mpi)
+    endif()
+    if(TARGET Boost::mpi)
+        add_subdirectory(lib/mpi)
+    endif()
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
     if(BUILD_SHARED_LIBS AND NOT DEFINED CMAKE_INSTALL_RPATH)

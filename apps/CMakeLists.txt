@@ -1,3 +1,6 @@
 add_subdirectory(circlet)
 add_subdirectory(examples)
 add_subdirectory(bench)
+if(TARGET circlet_mpi)
+    add_subdirectory(circlet-mpi)
+endif()

@@ -28,3 +28,7 @@ option(CIRCLET_FUZZ "Build the libFuzzer targets, which need Clang" OFF)
 if(CIRCLET_FUZZ)
     add_subdirectory(fuzz)
 endif()
+
+if(TARGET circlet_mpi)
+    add_subdirectory(mpi)
+endif()

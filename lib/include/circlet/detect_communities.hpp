@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include <boost/range/irange.hpp>
 
 #include <circlet/cascade_network.hpp>
@@ -26,17 +28,17 @@ struct cascade_detect_options {
 
 namespace detail {
 
-template <class Evidence, class InduceOptions, class Visitor>
+template <class Evidence, class InduceOptions, class Visitor, class Prepare = std::identity>
 cluster_result detect(const Evidence& evidence, InduceOptions induce,
-                      const cluster_options& cluster, Visitor& visitor) {
+                      const cluster_options& cluster, Visitor& visitor, Prepare prepare = {}) {
     if (induce.threads == 0) induce.threads = cluster.threads;
     const auto members = boost::irange(static_cast<index_type>(evidence.member_count()));
     const auto member_of = [](index_type member) { return member; };
     const visitor_calls<Visitor, index_type, Evidence> calls(visitor, evidence);
 
     calls.initialize_vertices(members);
-    cluster_result found =
-        find_communities(induce_network(evidence, induce), cluster, calls.handlers(member_of));
+    cluster_result found = find_communities(prepare(induce_network(evidence, induce)), cluster,
+                                            calls.handlers(member_of));
     calls.finish_vertices(members);
     return found;
 }
