@@ -18,7 +18,7 @@ from scipy.optimize import linear_sum_assignment
 
 
 def detect(
-    program: Path, words: Sequence[str | Path], seed: int, output: Path
+    program: str, words: Sequence[str | Path], seed: int, output: Path
 ) -> tuple[dict[str, int], float]:
     """The community of each member, and the modularity."""
     line = [program, "detect", *words, f"--seed={seed}", "-q", "-o", output, "--summary=-"]
@@ -40,7 +40,7 @@ def changes(before: dict[str, int], after: dict[str, int]) -> tuple[int, int]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", type=Path, help="the circlet command")
+    parser.add_argument("program", help="the circlet command")
     parser.add_argument("folder", type=Path, help="a folder of .circles files")
     parser.add_argument("--share", type=float, default=0.05, help="of the owners, last by name")
     parser.add_argument("--seeds", type=int, default=7)

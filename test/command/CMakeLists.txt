@@ -18,6 +18,7 @@ circlet_test_suite(command
     known_answers.cpp
     public_data.cpp
     round_trips.cpp
+    same_bytes.cpp
     studies.cpp
 )
 target_link_libraries(test_command PRIVATE circlet_program_run)

@@ -79,12 +79,24 @@ BOOST_AUTO_TEST_CASE(an_output_that_is_an_input_is_refused_by_any_name) {
         check_fails({"detect", "big.circles", "-o", name}, 2, {"also an input"});
         check_fails({"detect", "big.circles", "--summary", name}, 2, {"also an input"});
     }
-    check_fails({"detect", ".", "-o", "big.circles"}, 2, {"input folder"});
+    write("folder/my.circles", circles);
+    check_fails({"detect", "folder", "-o", "folder/my.circles"}, 2, {"also an input"});
+    BOOST_TEST(read("folder/my.circles") == circles);
     check_fails({"detect", "big.circles", "--initial", "out.tsv", "-o", "out.tsv"}, 2,
                 {"also an input"});
     check_fails({"detect", "big.circles", "-o", "new", "--summary", "./new"}, 2, {"two outputs"});
     BOOST_TEST(read("big.circles") == circles);
     check_intact();
+}
+
+BOOST_AUTO_TEST_CASE(a_result_kept_beside_its_input_can_be_made_again) {
+    write("folder/my.circles", "one\ta\tb\n");
+    for (int round = 0; round < 2; ++round) {
+        const program_run result =
+            run({"detect", "folder", "-o", "folder/out.tsv", "--summary=folder/out.json"});
+        BOOST_TEST(result.status == 0, result.err);
+        BOOST_TEST(read("folder/out.tsv") == "member\tcommunity\na\t0\nb\t0\n");
+    }
 }
 
 BOOST_AUTO_TEST_CASE(an_interruption_says_so_and_leaves_no_trace) {

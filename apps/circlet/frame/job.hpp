@@ -71,6 +71,9 @@ public:
     [[nodiscard]] bool wants_graphml() const { return outputs_.wants_graphml(); }
     [[nodiscard]] bool wants_svg() const { return outputs_.wants_svg(); }
 
+    /// For an input that the command line does not name, such as a file in a folder.
+    void check_spared(const std::string& input) const { outputs_.check_spared(input); }
+
     /// Writes the summary, puts every file in its place, and prints what was said.
     void finish();
 

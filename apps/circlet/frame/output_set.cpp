@@ -69,13 +69,14 @@ std::string choose_format(const command& chosen, const arguments& args, std::str
 }  // namespace
 
 struct output_set::destination {
+    std::string path;
     std::string format;
     std::optional<output_file> file;
     terminal_filter filter;
     std::ostream filtered{&filter};
 
-    void open(std::string_view path) {
-        file = path.empty() || path == "-" ? output_file::standard_output() : output_file(path);
+    void open() {
+        file = path == "-" ? output_file::standard_output() : output_file(path);
         remove_on_signal(file->draft());
         filter.show_on(file->stream());
         filtered.exceptions(std::ios::badbit);
@@ -88,12 +89,13 @@ output_set::output_set(const command& chosen, const command_line& line, const ar
         if (each.role != option_role::output) continue;
         if (each.name != "output" && !args.has(each.name)) continue;
         destinations_[each.name] = std::make_unique<destination>();
+        at(each.name).path = args.has(each.name) ? args.typed(each.name) : "-";
         at(each.name).format = choose_format(chosen, args, each.name);
     }
     if (!speaks) return;
     check_paths(chosen, line);
     handle_signals();
-    for (const auto& [name, each] : destinations_) each->open(args.typed(name));
+    for (const auto& entry : destinations_) entry.second->open();
 }
 
 output_set::~output_set() = default;
@@ -123,6 +125,10 @@ bool output_set::wants_graphml() const {
 
 bool output_set::wants_svg() const {
     return at("output").format == "svg";
+}
+
+void output_set::check_spared(const std::string& input) const {
+    for (const auto& entry : destinations_) check_against_input(entry.second->path, input);
 }
 
 void output_set::close(std::string_view name) {

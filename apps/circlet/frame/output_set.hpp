@@ -3,6 +3,7 @@
 #include <iosfwd>
 #include <map>
 #include <memory>
+#include <string>
 #include <string_view>
 
 #include <circlet/table_writer.hpp>
@@ -27,6 +28,9 @@ public:
     [[nodiscard]] table_format format(std::string_view name) const;
     [[nodiscard]] bool wants_graphml() const;
     [[nodiscard]] bool wants_svg() const;
+
+    /// Throws `option_error` if one of the outputs would replace `input`.
+    void check_spared(const std::string& input) const;
 
     void close(std::string_view name);
     void commit();

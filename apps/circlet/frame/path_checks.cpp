@@ -39,28 +39,8 @@ bool same_file(const fs::path& output, const fs::path& other) {
     return fs::is_regular_file(output, absent) && fs::equivalent(output, other, absent);
 }
 
-bool lies_in(const fs::path& output, const fs::path& folder) {
-    std::error_code absent;
-    if (!fs::is_directory(folder, absent) || !fs::is_regular_file(output, absent)) return false;
-    const fs::path within = resolved(output).lexically_relative(resolved(folder));
-    return !within.empty() && *within.begin() != "..";
-}
-
 fs::path written_path(const std::string& output) {
     return output == "-" ? "/dev/stdout" : output;
-}
-
-void check_against_input(const std::string& output, const std::string& input) {
-    const fs::path written = written_path(output);
-    const std::string name = output == "-" ? "standard output" : output;
-    if (same_file(written, input == "-" ? "/dev/stdin" : input)) {
-        throw option_error(fmt::format("{} is also an input; write to another file", name));
-    }
-    if (output != "-" && lies_in(written, input)) {
-        throw option_error(fmt::format(
-            "{} is in the input folder {}, so it may also be an input; write outside that folder",
-            name, input));
-    }
 }
 
 void check_against_output(const std::string& output, const std::string& other) {
@@ -74,6 +54,13 @@ void check_against_output(const std::string& output, const std::string& other) {
 }
 
 }  // namespace
+
+void check_against_input(const std::string& output, const std::string& input) {
+    if (same_file(written_path(output), input == "-" ? "/dev/stdin" : input)) {
+        throw option_error(fmt::format("{} is also an input; write to another file",
+                                       output == "-" ? "standard output" : output));
+    }
+}
 
 void check_paths(const command& chosen, const command_line& line) {
     std::vector<std::string> inputs = paths_with_role(chosen, line, option_role::input);

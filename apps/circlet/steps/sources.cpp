@@ -9,6 +9,7 @@ namespace circlet::app {
 read_options source::reporting_to(job& work) const {
     read_options options = reading;
     options.notify = [&work](std::string_view line) { work.note(line); };
+    options.used = [&work](const std::filesystem::path& file) { work.check_spared(file); };
     return options;
 }
 
