@@ -80,7 +80,8 @@ BOOST_AUTO_TEST_CASE(the_potts_model_keeps_what_is_denser_than_the_resolution) {
 }
 
 BOOST_AUTO_TEST_CASE(communities_keep_the_numbers_of_a_start) {
-    write("start.csv", "member,community\na,41\nb,41\nx,41\ne,7\nf,7\ngone,3\n");
+    write("start.csv",
+          "member,community\na,41\nb,41\nc,41\nd,41\nx,41\ne,7\nf,7\ng,7\nh,7\ngone,3\n");
     const words communities = column_of(detect({"--initial", "start.csv"}), "community");
     BOOST_TEST(fmt::to_string(fmt::join(communities, " ")) == "41 41 41 41 7 7 7 7 41");
     BOOST_TEST(figure("initial/unknown") == 1);

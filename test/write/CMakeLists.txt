@@ -1,1 +1,1 @@
-circlet_test_suite(write writers.cpp)
+circlet_test_suite(write edge_stream.cpp writers.cpp)
