@@ -72,10 +72,11 @@ BOOST_AUTO_TEST_CASE(vertices_are_numbered_as_they_appear_for_any_threads) {
     detail::random_stream random(4);
     std::string text;
     name_table expected;
-    std::vector<bool> seen(60000);
-    for (int end = 0; end < 200000; ++end) {
+    // So many that the index of ids outgrows the caches, and is searched in another way.
+    std::vector<bool> seen(1000000);
+    for (int end = 0; end < 500000; ++end) {
         const std::uint32_t number = random.below(seen.size());
-        const std::string id = fmt::format("{}{}", number % 3 == 0 ? "member-no-" : "", number * 3);
+        const std::string id = fmt::format("{}{}", number % 9 == 0 ? "" : "member-", number);
         if (!seen[number]) expected.push_back(id);
         seen[number] = true;
         text += id + (end % 2 == 0 ? " " : "\n");

@@ -36,7 +36,7 @@ index_type circle_collector::add_circle(index_type owner, index_type name) {
         if (name >= first_named_.size()) first_named_.resize(names_.size(), no_index);
         if (first_named_[name] == no_index) {
             first_named_[name] = next;
-        } else if (labels_[first_named_[name]].owner == owner) {
+        } else if (owners_.size() == 0 || labels_[first_named_[name]].owner == owner) {
             circle = first_named_[name];
         } else {
             circle =

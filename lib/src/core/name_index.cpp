@@ -20,6 +20,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "packed_bytes reads words");
 
 constexpr std::size_t longest_packed_id = 11;
+constexpr std::size_t loads_in_flight = 32;
 constexpr std::uint32_t long_id = 0xFFFFFFFF;
 
 }  // namespace
@@ -100,6 +101,12 @@ index_type name_index::find_hashed(std::string_view id) const noexcept {
     return slots_[probe(id, key_of(id))].index;
 }
 
+const void* name_index::first_place(std::string_view id) const noexcept {
+    const index_type number = small_number(id);
+    if (number < by_number_.size()) return &by_number_[number];
+    return &slots_[home_of(key_of(id))];
+}
+
 /// Widens the array to take `number` once enough of the wider array would be used.
 void name_index::count_number(index_type number) {
     constexpr std::size_t least_array = 65536;
@@ -141,22 +148,43 @@ index_type name_index::append(std::string_view id) {
 index_type id_batch::add_unknown(name_index& index, std::string_view id, index_access access) {
     const std::string_view checked = checked_id(id, storage_);
     if (access == index_access::exclusive) return index.add_checked(checked);
-    unknown_.push_back(checked);
-    unknown_places_.push_back(indices_.size());
+    unknown_.push_back(checked, indices_.size());
     return no_index;
 }
 
+void id_batch::enqueue(const name_index& index, std::string_view id) {
+    const std::string_view checked = checked_id(id, storage_);
+    __builtin_prefetch(index.first_place(checked));
+    queued_.push_back(checked, indices_.size());
+    indices_.push_back(no_index);
+    if (queued_.ids.size() == loads_in_flight) find_queued(index);
+}
+
+void id_batch::find_queued(const name_index& index) {
+    for (std::size_t next = 0; next < queued_.ids.size(); ++next) {
+        const std::size_t place = queued_.places[next];
+        indices_[place] = index.find(queued_.ids[next]);
+        if (indices_[place] == no_index) unknown_.push_back(queued_.ids[next], place);
+    }
+    queued_.clear();
+}
+
 std::span<const index_type> id_batch::resolve(name_index& index) {
-    for (std::size_t next = 0; next < unknown_.size(); ++next) {
-        indices_[unknown_places_[next]] = index.add_checked(unknown_[next]);
+    find_queued(index);
+    const name_table& ids = unknown_.ids;
+    for (std::size_t next = 0; next < ids.size(); ++next) {
+        if (index.is_large() && next + loads_in_flight < ids.size()) {
+            __builtin_prefetch(index.first_place(ids[next + loads_in_flight]));
+        }
+        indices_[unknown_.places[next]] = index.add_checked(ids[next]);
     }
     return indices_;
 }
 
 void id_batch::clear() noexcept {
     indices_.clear();
+    queued_.clear();
     unknown_.clear();
-    unknown_places_.clear();
 }
 
 }  // namespace circlet::detail

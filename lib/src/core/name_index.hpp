@@ -67,6 +67,14 @@ public:
         return find_hashed(id);
     }
 
+    /// Whether the index has outgrown the processor's caches, so that prefetching pays.
+    [[nodiscard]] bool is_large() const noexcept {
+        return by_number_.size() * sizeof(index_type) + slots_.size() * sizeof(slot) >
+               (std::size_t{16} << 20U);
+    }
+    /// Where the search for `id` starts.
+    [[nodiscard]] const void* first_place(std::string_view id) const noexcept;
+
     /// The index of `id`, which is checked and normalised if it is new.
     index_type add(std::string_view id) {
         const index_type index = find(id);
@@ -120,6 +128,7 @@ enum class index_access { shared, exclusive };
 class id_batch {
 public:
     void push_back(name_index& index, std::string_view id, index_access access) {
+        if (index.is_large()) return enqueue(index, id);
         const index_type known = index.find(id);
         indices_.push_back(known != no_index ? known : add_unknown(index, id, access));
     }
@@ -137,11 +146,29 @@ public:
     void clear() noexcept;
 
 private:
+    /// Ids whose indices are still to be filled in, and where they go.
+    struct waiting_ids {
+        name_table ids;
+        buffer<std::size_t> places;
+
+        void push_back(std::string_view id, std::size_t place) {
+            ids.push_back(id);
+            places.push_back(place);
+        }
+        void clear() noexcept {
+            ids.clear();
+            places.clear();
+        }
+    };
+
     index_type add_unknown(name_index& index, std::string_view id, index_access access);
+    void enqueue(const name_index& index, std::string_view id);
+    void find_queued(const name_index& index);
 
     buffer<index_type> indices_;
-    name_table unknown_;
-    buffer<std::size_t> unknown_places_;
+    /// Looked up a few at a time, so that their waits for memory overlap.
+    waiting_ids queued_;
+    waiting_ids unknown_;
     std::string storage_;
 };
 

@@ -21,7 +21,7 @@ namespace {
 file_source::file_source(const std::filesystem::path& path)
     : byte_source(path == "-" ? "standard input" : path.string()),
       owned_(path != "-"),
-      chunk_(chunk_size),
+      chunk_(std::make_unique_for_overwrite<std::array<char, chunk_size>>()),
       descriptor_(owned_ ? ::open(path.c_str(), O_RDONLY | O_CLOEXEC) : STDIN_FILENO) {
     if (descriptor_ < 0) refuse_file(this->path());
 }
@@ -40,14 +40,14 @@ void file_source::count_unpacked(std::size_t bytes) {
 
 std::string_view file_source::produce() {
     std::size_t size = 0;
-    while (!ended_ && size < chunk_.size()) {
-        const ssize_t count = ::read(descriptor_, chunk_.data() + size, chunk_.size() - size);
+    while (!ended_ && size < chunk_size) {
+        const ssize_t count = ::read(descriptor_, chunk_->data() + size, chunk_size - size);
         if (count < 0 && errno != EINTR) refuse_file(path());
         if (count > 0) size += static_cast<std::size_t>(count);
         ended_ = count == 0;
     }
     bytes_read_ += size;
-    return {chunk_.data(), size};
+    return {chunk_->data(), size};
 }
 
 }  // namespace circlet::detail

@@ -1,15 +1,15 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
-
-#include <circlet/detail/buffer.hpp>
 
 namespace circlet::detail {
 
@@ -60,7 +60,7 @@ private:
     std::string_view produce() override;
 
     bool owned_;
-    buffer<char> chunk_;
+    std::unique_ptr<std::array<char, chunk_size>> chunk_;
     int descriptor_;
     bool ended_ = false;
     std::atomic<std::uint64_t> bytes_read_ = 0;

@@ -3,6 +3,8 @@
 #include <memory>
 #include <string_view>
 
+#include <circlet/detail/buffer.hpp>
+
 #include "core/workers.hpp"
 #include "io/read/byte_source.hpp"
 
