@@ -99,6 +99,16 @@ BOOST_AUTO_TEST_CASE(given_members_come_first_and_dropped_ids_lose_their_edges) 
     }
 }
 
+BOOST_AUTO_TEST_CASE(edges_in_json_are_read_back) {
+    BOOST_TEST(
+        graph(
+            "g.json",
+            R"({"edges":[{"source":"a","target":1,"weight":0.5},{"target":"a","source":"b"}]})") ==
+        "1-a=0.5 a-b");
+    CHECK_REFUSED(graph("g.json", R"({"edges":[{"source":"a"}]})"), "g.json:1", "target");
+    CHECK_REFUSED(graph("g.json", R"({"incidences":[]})"), "circlet detect");
+}
+
 BOOST_AUTO_TEST_CASE(metis_has_isolated_vertices_and_weights) {
     BOOST_TEST(graph("g.graph", "% a path\n4 2\n2\n1 4\n\n2\n") == "1-2 2-4");
     BOOST_TEST(shown(read_compact_graph(path("g.graph")).names) == "1 2 3 4");

@@ -36,6 +36,12 @@ BOOST_AUTO_TEST_CASE(overlapping_groups_are_no_partition) {
                ":1|2|3 :2|7|8 :3|4|5|6");
 }
 
+BOOST_AUTO_TEST_CASE(communities_in_graphml_are_read_back) {
+    BOOST_TEST(communities("p.graphml", R"(<graphml><key id="c" for="node" attr.name="community"/>
+        <graph><node id="a"><data key="c">3</data></node></graph></graphml>)") == "a=3");
+    CHECK_REFUSED(communities("p.graphml", "<graphml/>"), "no partition");
+}
+
 BOOST_AUTO_TEST_CASE(a_partition_is_aligned_by_id) {
     const named_partition read = read_partition(write("p.txt", "a 10\nb 9\nc x\n"));
     BOOST_TEST(shown(read.labels) == "9 10 x");

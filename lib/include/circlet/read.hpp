@@ -36,7 +36,7 @@ enum class file_format {
     gml,
     graphml,
     labels,  ///< a partition: line i holds the label of member i, counted from 1
-    json,    ///< a partition as circlet writes it; for circles, HIF
+    json,    ///< a partition or edges as circlet writes them; for circles, HIF
     netinf,
 };
 

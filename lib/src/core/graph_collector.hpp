@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -20,10 +21,10 @@ public:
 
     /// `ends` holds two vertices for each edge, and `weights` one weight for each, or none at all.
     void add_edges(std::span<const index_type> ends, std::span<const double> weights);
-    void add_edge(edge_ends ends) { plain_.push_back(ends); }
-    void add_edge(edge_ends ends, double weight) {
+    void add_edge(edge_ends ends, std::optional<double> weight = std::nullopt) {
+        if (!weight) return plain_.push_back(ends);
         weighted_.push_back(ends);
-        weights_.push_back(weight);
+        weights_.push_back(*weight);
     }
 
     /// The edges added so far without a weight, and those with one.

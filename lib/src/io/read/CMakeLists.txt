@@ -17,6 +17,7 @@ target_sources(circlet PRIVATE
     headings.cpp
     input_files.cpp
     json_circles.cpp
+    json_edges.cpp
     json_events.cpp
     matrix_market.cpp
     memberships.cpp

@@ -138,8 +138,9 @@ bool is_companion(std::string_view path) {
     constexpr std::array starts{"readme", "license", "licence", "label-names-", "node-names-"};
     constexpr std::array ends{".md", ".pdf", ".feat", ".egofeat", ".featnames", ".followers", "~"};
     return plain.find("/__macosx/") != std::string::npos ||
-           std::ranges::any_of(starts,
-                               [&](const char* start) { return name.starts_with(start); }) ||
+           (format_by_name(name) == file_format::automatic &&
+            std::ranges::any_of(starts,
+                                [&](const char* start) { return name.starts_with(start); })) ||
            std::ranges::any_of(ends, [&](const char* end) { return name.ends_with(end); });
 }
 

@@ -171,7 +171,7 @@ private:
             refuse("this edge has no {}", ends.source == no_index ? "source" : "target");
         }
         if (!weight && value) weight = parse_weight(*value);
-        weight ? graph_.add_edge(ends, *weight) : graph_.add_edge(ends);
+        graph_.add_edge(ends, weight);
     }
 
     text_reader& text_;

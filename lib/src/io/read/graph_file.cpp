@@ -24,7 +24,10 @@ bool read_graph_file(input_file& file, graph_collector& graph) {
             read_gml(file, graph);
             break;
         case file_format::graphml:
-            read_graphml(file, graph);
+            read_graphml(file, node_label::name, graph);
+            break;
+        case file_format::json:
+            read_json_edges(file, graph);
             break;
         default:
             refuse_format(file, seen->format, edge_table);

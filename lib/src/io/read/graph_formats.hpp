@@ -16,6 +16,10 @@ void read_edge_list(input_file& file, const std::optional<row_layout>& found,
 void read_metis(input_file& file, graph_collector& graph);
 void read_matrix_market(input_file& file, graph_collector& graph);
 void read_gml(input_file& file, graph_collector& graph);
-void read_graphml(input_file& file, graph_collector& graph);
+void read_json_edges(input_file& file, graph_collector& graph);
+
+/// Which of a node's data becomes its label.
+enum class node_label { name, community };
+void read_graphml(input_file& file, node_label label, graph_collector& graph);
 
 }  // namespace circlet::detail

@@ -45,7 +45,11 @@ struct chosen_key {
 /// Takes the nodes and the edges from a stream of elements.
 class graphml_reader {
 public:
-    graphml_reader(const text_reader& text, graph_collector& graph) : text_(text), graph_(graph) {}
+    graphml_reader(const text_reader& text, node_label label, graph_collector& graph)
+        : text_(text),
+          graph_(graph),
+          label_(label == node_label::name ? chosen_key{"label", "name"}
+                                           : chosen_key{"community", "modularity_class"}) {}
 
     void start(std::string_view element, const char** attributes) {
         text_.check_nesting(++depth_);
@@ -76,7 +80,7 @@ public:
         if (element == "node") node_ = no_index;
         if (element == "edge" && edge_) {
             if (!edge_weight_ && weight_.fallback) edge_weight_ = parse_weight(*weight_.fallback);
-            edge_weight_ ? graph_.add_edge(*edge_, *edge_weight_) : graph_.add_edge(*edge_);
+            graph_.add_edge(*edge_, edge_weight_);
             edge_.reset();
         }
     }
@@ -133,8 +137,8 @@ private:
 
     const text_reader& text_;
     graph_collector& graph_;
+    chosen_key label_;
     chosen_key weight_{"weight", "value"};
-    chosen_key label_{"label", "name"};
     std::size_t depth_ = 0;
     /// The depth of the open <data> or <default>, or 0.
     std::size_t data_depth_ = 0;
@@ -193,8 +197,8 @@ private:
 
 }  // namespace
 
-void read_graphml(input_file& file, graph_collector& graph) {
-    graphml_reader reader(file.text, graph);
+void read_graphml(input_file& file, node_label label, graph_collector& graph) {
+    graphml_reader reader(file.text, label, graph);
     xml_feed xml(reader);
     // A line at a time, so that the text reader knows where any fault lies.
     bool started = false;

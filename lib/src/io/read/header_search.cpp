@@ -121,4 +121,13 @@ std::optional<header_row> find_header(text_reader& text, const column_choice& ch
     return std::nullopt;
 }
 
+bool has_header(text_reader& text, const table_kind& kind) {
+    static_cast<void>(text.peek(bytes_searched));  // a fault in the text itself is passed on
+    try {
+        return find_header(text, column_choice(kind, "")).has_value();
+    } catch (const input_error&) {
+        return true;
+    }
+}
+
 }  // namespace circlet::detail

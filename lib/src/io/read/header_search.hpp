@@ -24,4 +24,7 @@ struct header_row {
 /// The first row near the top of `text` that has the chosen headings, under any separator.
 [[nodiscard]] std::optional<header_row> find_header(text_reader& text, const column_choice& choice);
 
+/// Whether there is a header for a table of `kind`, however ambiguous.
+[[nodiscard]] bool has_header(text_reader& text, const table_kind& kind);
+
 }  // namespace circlet::detail

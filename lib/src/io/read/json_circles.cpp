@@ -87,10 +87,8 @@ private:
     void visit_field(const json_value& value) {
         const bool member = value.key == list_->member_field;
         if (!value.key.empty() && (member || value.key == list_->circle_field)) {
-            expect(value.type == json_type::string || value.type == json_type::integer, value,
-                   "a string or an integer");
             (member ? member_ : name_) =
-                (member ? circles_.members() : circles_.names()).add(value.text);
+                (member ? circles_.members() : circles_.names()).add(json_id(value));
         } else if (list_ == partition_list) {
             // Further columns of a result, such as its levels, are not needed.
         } else if (value.key == "weight") {

@@ -98,6 +98,11 @@ private:
 
 }  // namespace
 
+std::string_view json_id(const json_value& value) {
+    if (value.type == json_type::string || value.type == json_type::integer) return value.text;
+    refuse("{} must be a string or an integer", in_quotes(value.key));
+}
+
 void for_each_json_value(text_reader& text, function_ref<void(const json_value&)> visit,
                          function_ref<void(std::size_t)> close) {
     line_buffer lines(text);

@@ -21,6 +21,9 @@ struct json_value {
     std::string_view text;
 };
 
+/// The value as an id. Throws `input_error` unless it is a string or an integer.
+[[nodiscard]] std::string_view json_id(const json_value& value);
+
 /// Calls `visit` for each value, and `close(depth)` at the end of each object or array, without
 /// holding the document in memory.
 void for_each_json_value(text_reader& text, function_ref<void(const json_value&)> visit,

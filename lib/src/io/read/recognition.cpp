@@ -8,15 +8,10 @@ namespace {
 
 /// The kind of table that the header is of, where that is not `own`.
 const table_kind* other_kind(input_file& file, const table_kind& own) {
-    const auto is_of = [&](const table_kind& kind) {
-        try {
-            return find_header(file.text, column_choice(kind, "")).has_value();
-        } catch (const input_error&) {
-            return true;  // it has the headings, and more than one for some role
-        }
-    };
     for (const table_kind* kind : table_kinds) {
-        if (kind != &own && is_of(*kind)) return is_of(own) ? nullptr : kind;
+        if (kind != &own && has_header(file.text, *kind)) {
+            return has_header(file.text, own) ? nullptr : kind;
+        }
     }
     return nullptr;
 }
