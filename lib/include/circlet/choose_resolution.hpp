@@ -37,7 +37,8 @@ struct resolution_choice {
     double resolution = 1.0;
     resolution_outcome outcome = resolution_outcome::settled;
     std::vector<resolution_step> path;
-    /// The best communities found at `resolution`.
+    /// At `resolution`: the consensus of several runs, or what `effort::best` finds if it was asked
+    /// for.
     cluster_result result;
 };
 

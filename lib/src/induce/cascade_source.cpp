@@ -83,19 +83,21 @@ private:
               weights_(source.classes_.count()) {}
 
         class_row read(index_type member) override {
-            for (const index_type own : source_.adoptions_of_[member]) {
-                const adoption_run run = source_.partners_[own];
-                for (index_type other = run.begin; other < run.end; ++other) {
-                    const double weight = source_.weigh(own, other);
-                    if (other != own && weight > 0) sums_.add(source_.adopters_[other], weight);
-                }
-            }
             std::size_t size = 0;
-            sums_.drain([&](index_type other, double weight) {
+            const auto emit = [&](index_type other, double weight) {
                 targets_[size] = other;
                 weights_[size] = weight;
                 size += weight > source_.options_.theta ? 1 : 0;
-            });
+            };
+            const std::span<const index_type> adoptions = source_.adoptions_of_[member];
+            if (adoptions.size() == 1) {
+                // There is nothing to sum, and each sum would miss the cache.
+                source_.for_each_partner(adoptions.front(), emit);
+            } else {
+                const auto add = [&](index_type other, double weight) { sums_.add(other, weight); };
+                for (const index_type own : adoptions) source_.for_each_partner(own, add);
+                sums_.drain(emit);
+            }
             return {{targets_.data(), size}, weights_.data()};
         }
 
@@ -105,6 +107,15 @@ private:
         buffer<index_type> targets_;
         buffer<double> weights_;
     };
+
+    template <class Visit>
+    void for_each_partner(index_type own, const Visit& visit) const {
+        for (index_type other = partners_[own].begin, end = partners_[own].end; other < end;
+             ++other) {
+            const double weight = weigh(own, other);
+            if (other != own && weight > 0) visit(adopters_[other], weight);
+        }
+    }
 
     [[nodiscard]] index_type partner_count(index_type own) const noexcept {
         return partners_[own].end - partners_[own].begin - 1;

@@ -13,29 +13,33 @@
 #include <utility>
 
 #include <circlet/cascade_set.hpp>
+#include <circlet/consensus.hpp>
 #include <circlet/detail/function_ref.hpp>
 #include <circlet/error.hpp>
 
+#include "core/grouping.hpp"
 #include "core/memory.hpp"
 #include "core/random.hpp"
 #include "core/stopwatch.hpp"
 #include "induce/derived_rows.hpp"
+#include "study/nth_run.hpp"
 #include "study/planted_fit.hpp"
-#include "study/repeated_runs.hpp"
 
 namespace circlet {
 namespace {
 
 constexpr std::size_t fold_count = 5;
-constexpr std::size_t most_steps = 10;
+constexpr std::size_t most_steps = 12;
 constexpr std::size_t most_coarser_steps = 3;
 /// An estimate this close to the resolution ends the iteration.
-constexpr double settled_within = 0.05;
+constexpr double settled_within = 0.03;
 /// A step must keep this share of the best held-out gain. The fifth that is missing makes small
 /// communities look worse than they are, and the gain is noisy, so the best is not simply taken.
 constexpr double least_support = 0.75;
 /// How far past a fixed point to look for a better one.
 constexpr double second_start = 1.25;
+/// The result is a consensus, which varies less than the best of as many runs.
+constexpr std::size_t final_runs = 8;
 
 /// The network of one fold of the evidence if `held_out`, and otherwise that of the other folds.
 using fold_maker = detail::function_ref<network(std::size_t fold, bool held_out)>;
@@ -73,8 +77,6 @@ private:
 struct resolution_trial {
     resolution_step step;
     resolution_outcome outcome = resolution_outcome::held_back;
-    /// Empty if only the held-out gain was measured.
-    partition communities{};
     detail::planted_fit fit{};
 
     /// Whether it explains both the whole evidence and the held-out part better than `other`.
@@ -96,7 +98,6 @@ public:
         unguided_ = options_;
         unguided_.initial = {};
         unguided_.fixed = {};
-        unguided_.min_size = 1;
         folds_.reserve(repeats_for(graph));
         for (std::size_t fold = 0; fold < repeats_for(graph); ++fold) {
             folds_.emplace_back(kept_if_small(make_fold(fold, false), options_),
@@ -177,13 +178,11 @@ private:
         for (std::size_t run = 0; run < runs_; ++run) {
             partition found = detail::nth_run(clusterer_, options_, run);
             const detail::planted_fit fit = whole_.fit(found);
-            if (run == 0 ||
-                fit.modularity(step.resolution) > best.fit.modularity(step.resolution)) {
-                best.communities = std::move(found);
-                best.fit = fit;
-            }
+            if (run > 0 && fit.modularity(step.resolution) <= best.fit.modularity(step.resolution))
+                continue;
+            best.fit = fit;
+            step.communities = detail::renumber(found);
         }
-        step.communities = community_sizes(number_by_size(best.communities)).size();
         step.estimate = best.fit.resolution();
         best.step = step;
         return best;
@@ -224,9 +223,9 @@ resolution_choice choose_with(const network& whole, fold_maker make_fold, cluste
     choice.resolution = options.resolution = chosen.step.resolution;
     choice.outcome = chosen.outcome;
     const double seconds = watch.lap();
-    choice.result = chosen.communities.empty() || options.effort == effort::best
+    choice.result = options.effort == effort::best
                         ? find_communities(graph, options)
-                        : detail::finish_from(std::move(chosen.communities), graph, options);
+                        : find_consensus(graph, options, final_runs).result;
     choice.result.seconds.cluster += seconds;
     return choice;
 }

@@ -11,11 +11,12 @@
 
 #include <circlet/error.hpp>
 
+#include "cluster/start.hpp"
 #include "core/accumulator.hpp"
 #include "core/grouping.hpp"
 #include "core/stopwatch.hpp"
 #include "core/workers.hpp"
-#include "study/repeated_runs.hpp"
+#include "study/nth_run.hpp"
 
 namespace circlet {
 namespace {
@@ -78,6 +79,18 @@ partition majority_groups(const run_list& runs, const detail::workers& pool) {
     return cores;
 }
 
+/// One more run, from `start`, which gives the result every guarantee of `find_communities`. It is
+/// numbered as if it had started where `options` say.
+cluster_result finish_from(partition start, const network& graph, const cluster_options& options) {
+    cluster_options resumed = options;
+    resumed.initial = std::move(start);
+    resumed.effort = effort::fast;
+    cluster_result result = find_communities(graph, resumed);
+    result.levels.back() = number_by_size(result.communities());
+    detail::keep_initial_numbers(result.levels.back(), options);
+    return result;
+}
+
 /// Firmness is the item consensus of Monti et al. (2003); stability is Hennig's (2007).
 void rate(consensus_result& found, const run_list& runs, const detail::workers& pool) {
     const partition& communities = found.result.communities();
@@ -118,7 +131,7 @@ consensus_result find_consensus(const network& graph, const cluster_options& opt
     partition start = majority_groups(found, pool);
     const double seconds = watch.lap();
 
-    consensus_result consensus{detail::finish_from(std::move(start), graph, options), {}, {}};
+    consensus_result consensus{finish_from(std::move(start), graph, options), {}, {}};
     consensus.result.seconds.cluster += seconds;
     rate(consensus, found, pool);
     return consensus;
