@@ -89,12 +89,6 @@ void describe_communities(job& work, const evidence& given, const clustering& fo
     stream_edges(given.graph, keep, work.threads());
 }
 
-/// The steps of `sweep`, which are whole numbers where the weights are.
-sweep_grid thetas_for(const evidence& given) {
-    if (!given.circles || given.request.circle_weights.weight != circle_weight::count) return {};
-    return {.thetas = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9}};
-}
-
 void study_evidence(job& work, const evidence& given, cluster_options options, findings& shown) {
     // A start partition is of the mixed members, where there are ties, and has seen the evidence.
     options.initial = {};
@@ -108,9 +102,10 @@ void study_evidence(job& work, const evidence& given, cluster_options options, f
     }
     options.effort = effort::fast;
     const network whole = induce_at(given, 0.0);
-    shown.weights = weight_histogram(whole, {.threads = work.threads()});
-    shown.sweep = given.ties ? sweep(whole, given.ties->graph, thetas_for(given), options)
-                             : sweep(whole, thetas_for(given), options);
+    shown.weights = drawing::find_weight_range(whole, work.threads());
+    const sweep_grid grid{.thetas = shown.weights.thetas};
+    shown.sweep =
+        given.ties ? sweep(whole, given.ties->graph, grid, options) : sweep(whole, grid, options);
 }
 
 void report(job& work) {

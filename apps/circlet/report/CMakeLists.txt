@@ -16,4 +16,5 @@ target_sources(circlet_commands PRIVATE
     page.cpp
     scale.cpp
     svg.cpp
+    weight_range.cpp
 )

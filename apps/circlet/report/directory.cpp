@@ -65,9 +65,10 @@ markup reasons_cell(const explanation& reasons) {
     }
     markup groups;
     for (const trait& group : reasons.circles) {
-        groups += element("li", isolated_text(group.label) + " " +
-                                    element("small", percent(group.inside) + " against " +
-                                                         percent(group.outside)));
+        groups +=
+            element("li", isolated_text(group.label) + " " +
+                              element("small", fmt::format("({} against {})", percent(group.inside),
+                                                           percent(group.outside))));
     }
     return element("td", {{"class", "text"}}, words + element("ul", groups));
 }

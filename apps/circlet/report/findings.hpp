@@ -9,12 +9,13 @@
 #include <circlet/cascade_checks.hpp>
 #include <circlet/compare.hpp>
 #include <circlet/explain.hpp>
-#include <circlet/histogram.hpp>
 #include <circlet/name_table.hpp>
 #include <circlet/overlap.hpp>
 #include <circlet/scores.hpp>
 #include <circlet/sweep.hpp>
 #include <circlet/weighted_edge.hpp>
+
+#include "weight_range.hpp"
 
 namespace circlet::drawing {
 
@@ -53,8 +54,8 @@ struct findings {
     /// Every edge, if there are at most `most_drawn_members`.
     std::vector<weighted_edge> edges{};
 
-    /// These two are of the evidence alone, before theta is applied.
-    std::vector<weight_bin> weights{};
+    /// These are of the evidence alone, before theta is applied.
+    weight_range weights{};
     std::vector<sweep_row> sweep{};
     double chance = 0.0;
     std::optional<cohort_match> cohorts{};

@@ -47,8 +47,11 @@ void relax(std::vector<disc>& discs, const spring_graph& springs) {
         places[nth][0] = 2 * std::sqrt(nth) * std::cos(angle);
         places[nth][1] = 2 * std::sqrt(nth) * std::sin(angle);
     }
+    // Many discs push harder than a few, and groups show only if the springs keep up.
+    const double stiffness = std::max(1.5, count / 25);
+    const double spread = std::sqrt(stiffness / 1.5);
     const auto pull = [&](auto edge, double, double distance, const spring_graph&) {
-        return 1.5 * springs[edge] * distance;
+        return stiffness * springs[edge] * distance;
     };
     // From afar any two discs attract a little, or parts with no edge between them would fly off.
     const auto push = [&](auto one, auto other, double, double distance, const spring_graph&) {
@@ -64,7 +67,7 @@ void relax(std::vector<disc>& discs, const spring_graph& springs) {
             .force_pairs(boost::all_force_pairs())
             .cooling(boost::linear_cooling<double>(300, reach / 4)));
     for (std::size_t nth = 0; nth < discs.size(); ++nth) {
-        discs[nth].centre = {places[nth][0], places[nth][1]};
+        discs[nth].centre = {places[nth][0] * spread, places[nth][1] * spread};
     }
 }
 

@@ -16,22 +16,29 @@ namespace circlet::drawing {
 namespace {
 
 constexpr point map_size{460, 400};
-constexpr std::size_t most_drawn_links = 120;
 constexpr std::size_t most_named_members = 40;
 /// Of a byte of text, at the size of the labels. Other scripts take more bytes, and so fit too.
 constexpr double letter_width = 6.3;
 
-/// The heaviest `most` of `edges`, as lines whose width is in proportion to their weight.
+/// The heaviest `most` of `edges`, as lines whose width is in proportion to their weight. They
+/// bend a little, so that one that passes behind a disc does not seem to end at it.
 markup draw_edges(std::vector<weighted_edge> edges, std::span<const disc> discs, std::size_t most,
                   double widest) {
     std::ranges::stable_sort(edges, std::greater(), &weighted_edge::weight);
     edges.resize(std::min(edges.size(), most));
     markup lines;
     for (const weighted_edge& edge : edges) {
-        lines += line(discs[edge.source].centre, discs[edge.target].centre, faint_ink,
-                      std::max(0.25, widest * edge.weight / edges.front().weight));
+        const point from = discs[edge.source].centre;
+        const point to = discs[edge.target].centre;
+        const point bend{(from.x + to.x) / 2 + (to.y - from.y) / 7,
+                         (from.y + to.y) / 2 - (to.x - from.x) / 7};
+        lines += empty_element(
+            "path",
+            {{"d", fmt::format("M{:.1f} {:.1f}Q{:.1f} {:.1f} {:.1f} {:.1f}", from.x, from.y, bend.x,
+                               bend.y, to.x, to.y)},
+             {"stroke-width", std::max(0.25, widest * edge.weight / edges.front().weight)}});
     }
-    return element("g", {{"stroke-opacity", 0.45}}, lines);
+    return element("g", {{"fill", "none"}, {"stroke", faint_ink}, {"stroke-opacity", 0.45}}, lines);
 }
 
 markup draw_disc(const disc& place, std::string_view fill, std::string_view outline) {
@@ -41,17 +48,6 @@ markup draw_disc(const disc& place, std::string_view fill, std::string_view outl
                                     {"fill", fill},
                                     {"stroke", outline},
                                     {"stroke-width", 1.2}});
-}
-
-/// Text with a white edge, which can be read over lines.
-markup haloed(const markup& labels, double font_size) {
-    return element("g",
-                   {{"font-size", font_size},
-                    {"stroke", "#fff"},
-                    {"stroke-width", 2.5},
-                    {"stroke-linejoin", "round"},
-                    {"paint-order", "stroke"}},
-                   labels);
 }
 
 markup draw_community(const findings& found, std::size_t rank, const disc& place) {
@@ -106,19 +102,33 @@ markup name_members(const name_table& names, std::span<const disc> discs) {
         taken.push_back({at, half});
         labels += label(at, "middle", names[member]);
     }
-    return haloed(labels, 11);
+    // A white edge lets them be read over lines.
+    return element("g",
+                   {{"font-size", 11},
+                    {"stroke", "#fff"},
+                    {"stroke-width", 2.5},
+                    {"stroke-linejoin", "round"},
+                    {"paint-order", "stroke"}},
+                   labels);
 }
 
-/// Each community's number, on its most central member.
+/// Each community's number, in the midst of its members.
 markup number_communities(const findings& found, std::span<const disc> discs) {
+    std::vector<point> sums(found.numbers.size());
+    for (std::size_t member = 0; member < discs.size(); ++member) {
+        sums[found.ranks[member]].x += discs[member].centre.x;
+        sums[found.ranks[member]].y += discs[member].centre.y;
+    }
     markup labels;
     for (std::size_t rank = 0; rank < std::min(found.numbers.size(), most_mapped_communities);
          ++rank) {
-        if (found.explanations[rank].size < 3) break;
-        labels += label(discs[found.explanations[rank].central.front()].centre, "middle",
-                        std::to_string(found.numbers[rank]));
+        const auto size = static_cast<double>(found.explanations[rank].size);
+        if (size < 5) break;
+        const point midst{sums[rank].x / size, sums[rank].y / size};
+        labels += draw_disc({midst, 9}, "#fff", colour_of(rank)) +
+                  label(midst, "middle", std::to_string(found.numbers[rank]));
     }
-    return element("g", {{"font-weight", "bold"}}, haloed(labels, 15));
+    return element("g", {{"font-weight", "bold"}, {"font-size", 12}}, labels);
 }
 
 }  // namespace

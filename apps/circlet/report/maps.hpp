@@ -8,7 +8,8 @@
 
 namespace circlet::drawing {
 
-/// The most lines that the map of members draws; the heaviest are chosen.
+/// The most lines that each map draws; the heaviest are chosen.
+inline constexpr std::size_t most_drawn_links = 120;
 inline constexpr std::size_t most_drawn_edges = 2000;
 
 [[nodiscard]] std::string_view colour_of(std::size_t rank);

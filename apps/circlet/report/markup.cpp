@@ -67,7 +67,8 @@ markup element(std::string_view tag, const markup& content) {
 }
 
 std::string percent(double share) {
-    if (share > 0 && share < 0.01) return "under 1%";
+    if (share > 0 && share < 0.001) return "under 0.1%";
+    if (share > 0 && share < 0.0095) return fmt::format("{:.1f}%", 100 * share);
     if (share < 1 && share > 0.99) return "over 99%";
     return fmt::format("{:.0f}%", 100 * share);
 }

@@ -70,13 +70,18 @@ std::string describe_chance(const findings& found) {
     const double modularity =
         found.mix ? found.comparison.value().circles.on_induced : found.scores.modularity;
     const double lead = modularity - found.chance;
+    // Shuffled times still show who adopted the same things.
+    const std::string no_lead =
+        found.cohorts ? "So the order of adoption adds little to the knowledge of who adopted what."
+                      : "So the score by itself is no evidence of real structure.";
     return fmt::format(
         "Modularity{} is {:.3f}. With the {} shuffled once, the same method reaches {:.3f}. {}",
         found.mix ? fmt::format(" for the {}s alone", found.evidence) : "", modularity,
         found.cohorts ? "times in each cascade" : "circles", found.chance,
         lead > chance_margin
-            ? fmt::format("Only the difference, {:.3f}, speaks for real structure.", lead)
-            : "So the score by itself is no evidence of real structure.");
+            ? fmt::format(
+                  "It is the lead of {:.2f}, not the score, that speaks for real structure.", lead)
+            : no_lead);
 }
 
 std::string describe_cohorts(const cohort_match& match) {

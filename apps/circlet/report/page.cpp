@@ -49,23 +49,27 @@ markup draw_sizes(const std::vector<explanation>& communities) {
 markup draw_isolated(const findings& found) {
     series isolated;
     for (const sweep_row& row : found.sweep) {
-        isolated.points.push_back({row.theta, static_cast<double>(row.isolated)});
+        isolated.points.push_back({row.theta, 100.0 * static_cast<double>(row.isolated) /
+                                                  static_cast<double>(found.ranks.size())});
     }
     return line_chart(
-        {"Isolated members against theta", {"Theta"}, {"Isolated members", false, {0}}},
+        {"Isolated members against theta", {"Theta"}, {"Isolated members (%)", false, {0, 100}}},
         std::vector{isolated});
 }
 
 markup map_figures(const findings& found) {
     const std::size_t count = found.explanations.size();
-    markup figures = figure(
-        community_map(found),
-        count <= most_mapped_communities
-            ? "The communities."
-            : fmt::format("The {} largest of {} communities.", most_mapped_communities,
-                          app::grouped(count)),
-        "A disc's area shows its members, down to the least that holds a number. A line's width "
-        "shows the weight between two; the faintest of many are left out.");
+    markup figures =
+        figure(community_map(found),
+               count <= most_mapped_communities
+                   ? "The communities."
+                   : fmt::format("The {} largest of {} communities.", most_mapped_communities,
+                                 app::grouped(count)),
+               fmt::format("A disc's area shows the community's size, though none is too small for "
+                           "its number. A line's width shows the weight between two{}.",
+                           found.links.size() > most_drawn_links
+                               ? fmt::format("; the {} heaviest are drawn", most_drawn_links)
+                               : ""));
     if (found.ranks.size() > most_drawn_members) return figures;
     return figures +
            figure(member_map(found), "The members.",
@@ -77,12 +81,16 @@ markup map_figures(const findings& found) {
 }
 
 markup chart_figures(const findings& found) {
+    const std::uint64_t heavier = found.weights.heavier_edges;
+    const std::string tail =
+        heavier == 0 ? ""
+                     : fmt::format(" Off the chart: {}.", app::counted(heavier, "heavier edge"));
     return figure(draw_sizes(found.explanations), "Community sizes.",
                   found.explanations.size() > most_mapped_communities ? "Both axes are logarithmic."
                                                                       : "A bar for each.") +
-           figure(
-               weight_figure(found.weights), "Edge weights.",
-               fmt::format("Every pair that the {}s join, before any threshold.", found.evidence)) +
+           figure(weight_figure(found.weights.bins), "Edge weights.",
+                  fmt::format("Every pair that the {}s join, before any threshold.{}",
+                              found.evidence, tail)) +
            figure(sweep_figure(found.sweep), "Modularity against theta.",
                   fmt::format("Theta drops the edges of that weight or less; this report uses {}.",
                               found.theta)) +

@@ -12,15 +12,6 @@ constexpr double most_steps = 6;
 /// Keeps a bound such as 0.30000000000000004 from adding a step.
 constexpr double slack = 1e-9;
 
-/// The least of 1, 2 or 5 times a power of ten that is at least `step`.
-double round_step(double step) {
-    const double power = std::pow(10.0, std::floor(std::log10(step)));
-    for (const double factor : {1.0, 2.0, 5.0}) {
-        if (factor * power >= step * (1 - slack)) return factor * power;
-    }
-    return 10 * power;
-}
-
 std::string short_number(double value) {
     if (value < 0) return "\u2212" + short_number(-value);
     if (value >= 1e9) return fmt::format("{:.4g}G", value / 1e9);
@@ -30,6 +21,14 @@ std::string short_number(double value) {
 }
 
 }  // namespace
+
+double round_step(double step) {
+    const double power = std::pow(10.0, std::floor(std::log10(step)));
+    for (const double factor : {1.0, 2.0, 5.0}) {
+        if (factor * power >= step * (1 - slack)) return factor * power;
+    }
+    return 10 * power;
+}
 
 scale::scale(double least, double most, bool logarithmic, bool whole_numbers)
     : logarithmic_(logarithmic) {

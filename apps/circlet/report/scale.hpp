@@ -5,6 +5,9 @@
 
 namespace circlet::drawing {
 
+/// The least of 1, 2 or 5 times a power of ten that is at least `step`.
+[[nodiscard]] double round_step(double step);
+
 struct tick {
     double value;
     std::string label;

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <circlet/histogram.hpp>
+#include <circlet/network.hpp>
+
+namespace circlet::drawing {
+
+/// The weights up to a round number that 99 in 100 edges stay within. A few heavy edges would
+/// otherwise squeeze all the rest into one bar.
+struct weight_range {
+    std::vector<weight_bin> bins{};
+    std::uint64_t heavier_edges = 0;
+    /// Ten even steps over the range, from 0.
+    std::vector<double> thetas{};
+};
+
+[[nodiscard]] weight_range find_weight_range(const network& graph, unsigned threads);
+
+}  // namespace circlet::drawing
