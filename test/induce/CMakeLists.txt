@@ -1,0 +1,1 @@
+circlet_test_suite(evidence evidence_test.cpp)
