@@ -29,9 +29,10 @@ void cluster(job& work) {
     }
     input.reading.repeated = ask_repeats(work);
     const bool drop_egos = ask_drop_egos(work);
-    if (drop_egos)
+    if (drop_egos) {
         work.args().refuse({"format", "columns"},
                            "cannot be combined with --egos drop, which reads ego networks");
+    }
     clustering_request search = ask_clustering(work);
     member_columns columns = ask_member_columns(work, search);
     const bool with_labels = work.args().flag("labels");
