@@ -31,6 +31,12 @@ BOOST_AUTO_TEST_CASE(a_first_line_without_the_usual_names_is_data) {
     BOOST_TEST(graph("g.txt", "Ann Lee\tBo Li\n") == "Ann Lee-Bo Li");
 }
 
+BOOST_AUTO_TEST_CASE(words_above_numbers_are_data_but_are_mentioned) {
+    BOOST_TEST(graph("g.csv", "left,right\n1,2\n2,3\n3,4\n4,5\n", noting()) ==
+               "1-2 2-3 3-4 4-5 left-right");
+    BOOST_TEST(notes.find("\"left\", is read as data") != std::string::npos);
+}
+
 BOOST_AUTO_TEST_CASE(a_pair_counts_once_unless_it_has_weights_or_repeats_are_summed) {
     BOOST_TEST(graph("g", "a b\nb a\nc c\nc c\n") == "a-b c-c");
     BOOST_TEST(read_compact_graph(path("g")).repeat_count == 2U);

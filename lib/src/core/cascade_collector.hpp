@@ -29,7 +29,10 @@ public:
     struct timed_member {
         double time;
         index_type member;
-        friend auto operator<=>(const timed_member&, const timed_member&) = default;
+
+        friend bool operator<(timed_member left, timed_member right) {
+            return left.time != right.time ? left.time < right.time : left.member < right.member;
+        }
     };
 
 private:

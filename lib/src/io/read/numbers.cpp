@@ -41,7 +41,8 @@ public:
         if (!skip(":") && !at_digit()) return seconds;
         seconds += number(2, 2, 60);
         if (!skip(".,")) return seconds;
-        for (double unit = 0.1; at_digit(); unit /= 10) seconds += unit * number(1, 1, 9);
+        double scale = 1;
+        while (at_digit()) seconds += number(1, 1, 9) / (scale *= 10);
         return seconds;
     }
 

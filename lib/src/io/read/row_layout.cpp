@@ -36,6 +36,23 @@ bool any_first_row(std::string_view lines, const dialect& style, const Visit& vi
     return false;
 }
 
+/// A word above a column of numbers may be a heading that is not one of the usual.
+void mention_odd_first_row(input_file& file, const dialect& style) {
+    constexpr std::size_t rows_compared = 5;
+    std::string word;
+    std::size_t rows = 0;
+    const bool mixed = any_first_row(file.text.peek(256), style, [&](row cells) {
+        if (rows++ > 0) return !all_digits(cells[0]);
+        word = cells[0];
+        return is_numeric(word);
+    });
+    if (mixed || rows < rows_compared || partition_table.roles[1].rank_of(word)) return;
+    file.notify(file.text.place(0),
+                fmt::format("the first row, which starts with {}, is read as data; if it is a "
+                            "header, give --columns ROLE=HEADING,...",
+                            in_quotes(word)));
+}
+
 row_layout with_decimal_mark(row_layout layout, input_file& file) {
     layout.decimal_commas =
         layout.style.separator == ';' &&
@@ -131,6 +148,7 @@ dialect default_dialect(input_file& file, bool all_rows) {
     }
     dialect style = dialect_of(file.text.peek(max_quoted_row), all_rows);
     style.guarded = has_suffix(file.name, ".csv");
+    mention_odd_first_row(file, style);
     return style;
 }
 
