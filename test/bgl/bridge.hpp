@@ -2,11 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <random>
 #include <utility>
 #include <vector>
 
 #include <boost/graph/adjacency_list.hpp>
+
+#include "support/plain_graph.hpp"
 
 namespace circlet::test {
 
@@ -36,19 +37,21 @@ graph_of<Weight> make_bridge(Weight weight = 1) {
     return make_graph<graph_of<Weight>>(6, bridge_edges, weight);
 }
 
-/// Groups of 20 vertices with most of their edges inside, and small whole weights. There are loops
-/// and parallel edges.
-inline graph_of<double> make_planted(std::size_t groups, std::uint32_t seed) {
-    std::mt19937 random(seed);
-    graph_of<double> g(20 * groups);
-    for (std::size_t u = 0; u < num_vertices(g); ++u) {
-        for (int edge = 0; edge < 4; ++edge) {
-            const std::size_t v =
-                random() % 5 == 0 ? random() % num_vertices(g) : u / 20 * 20 + random() % 20;
-            add_edge(u, v, static_cast<double>(1 + random() % 3), g);
-        }
+/// Groups of 20 vertices with most of their edges inside.
+inline plain_graph planted_groups(index_type groups, std::uint64_t seed) {
+    return planted_graph(seed, 20 * groups, groups, 4, 0.2, true);
+}
+
+inline graph_of<double> make_graph(const plain_graph& plain) {
+    graph_of<double> g(plain.vertex_count);
+    for (std::size_t edge = 0; edge < plain.ends.size(); ++edge) {
+        add_edge(plain.ends[edge].source, plain.ends[edge].target, plain.weights[edge], g);
     }
     return g;
+}
+
+inline partition narrowed(const label_list& labels) {
+    return {labels.begin(), labels.end()};
 }
 
 template <class Graph, class Values>

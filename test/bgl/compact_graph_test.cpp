@@ -74,17 +74,13 @@ BOOST_AUTO_TEST_CASE(it_is_copied_only_for_another_weight_map) {
 }
 
 BOOST_AUTO_TEST_CASE(it_is_clustered_like_any_other_graph) {
-    std::vector<edge_ends> ends;
-    for (const auto& [u, v] : bridge_edges) {
-        ends.push_back({static_cast<index_type>(u), static_cast<index_type>(v)});
-    }
-    const compact_graph bridge(6, ends);
+    const compact_graph triangles = bridge().compact();
     label_list labels(6);
-    const cluster_result found =
-        louvain_communities(bridge, get(boost::edge_weight, bridge), map_over(bridge, labels));
+    const cluster_result found = louvain_communities(triangles, get(boost::edge_weight, triangles),
+                                                     map_over(triangles, labels));
     BOOST_TEST(labels == bridge_triangles);
-    BOOST_CHECK_CLOSE(modularity(bridge, unit_weight, labels.data()), bridge_modularity, 1e-9);
-    BOOST_CHECK_CLOSE(modularity(bridge, found.communities(), 2.0), -1.0 / 7, 1e-9);
+    BOOST_CHECK_CLOSE(modularity(triangles, unit_weight, labels.data()), bridge_modularity, 1e-9);
+    BOOST_CHECK_CLOSE(modularity(triangles, found.communities(), 2.0), -1.0 / 7, 1e-9);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

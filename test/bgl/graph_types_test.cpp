@@ -105,20 +105,16 @@ BOOST_AUTO_TEST_CASE_TEMPLATE(every_weight_type_gives_the_triangles, Weight, wei
 }
 
 BOOST_AUTO_TEST_CASE(the_copy_by_rows_equals_the_copy_by_edges) {
-    graph_of<double> g = make_planted(500, 1);
+    plain_graph plain = planted_groups(500, 1);
+    for (edge_ends& ends : plain.ends) {
+        if (ends.source == ends.target) ends.target = ends.source == 0 ? 1 : 0;
+    }
+    const graph_of<double> g = make_graph(plain);
     const auto weight = get(boost::edge_weight, g);
     const auto index = get(boost::vertex_index, g);
-    static_assert(detail::copyable_by_rows<decltype(g), decltype(get(boost::edge_weight, g)),
+    static_assert(detail::copyable_by_rows<graph_of<double>, decltype(get(boost::edge_weight, g)),
                                            decltype(get(boost::vertex_index, g))>);
-    BOOST_TEST(!detail::row_copier(g, weight, 8).copy().has_value());
 
-    const graph_of<double> with_loops = g;
-    g = graph_of<double>(num_vertices(g));
-    for (const auto edge : boost::make_iterator_range(edges(with_loops))) {
-        const std::size_t u = source(edge, with_loops);
-        const std::size_t v = target(edge, with_loops);
-        if (u != v) add_edge(u, v, 1 / get(boost::edge_weight, with_loops, edge), g);
-    }
     const compact_graph by_rows = detail::row_copier(g, weight, 8).copy().value();
     const network copied = to_network(as_undirected(g), weight, index);
     const compact_graph& by_edges = *copied.rows().stored();

@@ -44,14 +44,6 @@ circle_set three_circles() {
 
 const named_edges three_circles_edges{{{"a", "b"}, 1.0}, {{"a", "c"}, 0.5}, {{"b", "c"}, 0.5}};
 
-circle_set one_circle_of(int size) {
-    circle everyone;
-    for (int member = 0; member < size; ++member) {
-        everyone.members.push_back(std::to_string(member));
-    }
-    return circle_set({everyone});
-}
-
 struct contact {
     std::string id;
 };
@@ -87,7 +79,7 @@ BOOST_AUTO_TEST_CASE(the_callers_own_graph_is_added_to) {
 }
 
 BOOST_AUTO_TEST_CASE(a_graph_that_cannot_fit_is_refused_with_the_alternative) {
-    const circle_set circles = one_circle_of(300'000);
+    const circle_set circles = one_circle(300'000);
     const auto names_the_alternative = [](const limit_error& error) {
         return std::string(error.what()).find("detect_communities") != std::string::npos;
     };
@@ -103,9 +95,9 @@ BOOST_AUTO_TEST_CASE(a_graph_that_cannot_fit_is_refused_with_the_alternative) {
 }
 
 BOOST_AUTO_TEST_CASE(twins_part_when_the_resolution_or_theta_says_so) {
-    BOOST_TEST(
-        detect_communities(one_circle_of(6), {.cluster = {.resolution = 2}}).community_count == 6U);
-    BOOST_TEST(detect_communities(one_circle_of(2), {.induce = {.theta = 1}}).isolated == 2U);
+    BOOST_TEST(detect_communities(one_circle(6), {.cluster = {.resolution = 2}}).community_count ==
+               6U);
+    BOOST_TEST(detect_communities(one_circle(2), {.induce = {.theta = 1}}).isolated == 2U);
 }
 
 BOOST_AUTO_TEST_CASE(cascades_are_weighed_by_distance_in_rank) {

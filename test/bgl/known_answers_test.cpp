@@ -1,6 +1,5 @@
 #include <cstdint>
 #include <limits>
-#include <map>
 #include <string>
 #include <vector>
 
@@ -29,22 +28,6 @@ label_list louvain_labels(const graph& g, const cluster_options& options = {}) {
 template <class Label>
 double modularity_of(const graph& g, const std::vector<Label>& labels, double resolution = 1) {
     return modularity(g, get(boost::edge_weight, g), map_over(g, labels), resolution);
-}
-
-double plain_modularity(const graph& g, const label_list& labels) {
-    std::map<std::size_t, double> volumes;
-    double total = 0;
-    double inside = 0;
-    for (const auto edge : boost::make_iterator_range(edges(g))) {
-        const double weight = get(boost::edge_weight, g, edge);
-        total += weight;
-        if (labels[source(edge, g)] == labels[target(edge, g)]) inside += weight;
-        volumes[labels[source(edge, g)]] += weight;
-        volumes[labels[target(edge, g)]] += weight;
-    }
-    double quality = inside / total;
-    for (const auto& [label, volume] : volumes) quality -= volume * volume / (4 * total * total);
-    return quality;
 }
 
 graph separate_triangles(std::size_t count) {
@@ -117,7 +100,7 @@ BOOST_AUTO_TEST_CASE(labels_may_be_sparse_negative_or_text) {
     BOOST_TEST(modularity_of<std::string>(g, {"7", "7", "7", "blue", "blue", "blue"}) ==
                bridge_modularity);
     BOOST_TEST(modularity_of<index_type>(g, {0, 0, 0, no_index, no_index, no_index}) ==
-               plain_modularity(g, {0, 0, 0, 1, 2, 3}));
+               plain_modularity(bridge(), {0, 0, 0, 1, 2, 3}));
 }
 
 BOOST_AUTO_TEST_CASE(a_disconnected_start_community_comes_apart) {
@@ -146,12 +129,13 @@ BOOST_AUTO_TEST_CASE(a_label_type_that_is_too_narrow_is_refused_before_any_write
 
 BOOST_AUTO_TEST_CASE(the_reported_modularity_is_that_of_the_map_for_any_threads) {
     for (std::uint32_t seed = 0; seed < 5; ++seed) {
-        const graph g = make_planted(30, seed);
+        const plain_graph plain = planted_groups(30, seed);
+        const graph g = make_graph(plain);
         label_list labels(num_vertices(g));
         const cluster_result found = leiden_communities(
             g, get(boost::edge_weight, g), labels.data(), {.seed = seed, .threads = 8});
-        BOOST_TEST(found.modularity == plain_modularity(g, labels));
-        BOOST_TEST(modularity_of(g, labels) == plain_modularity(g, labels));
+        BOOST_TEST(found.modularity == plain_modularity(plain, narrowed(labels)));
+        BOOST_TEST(modularity_of(g, labels) == plain_modularity(plain, narrowed(labels)));
         BOOST_TEST(labels ==
                    louvain_labels(g, {.seed = seed, .threads = 1, .algorithm = algorithm::leiden}));
     }

@@ -8,7 +8,6 @@
 #include <thread>
 #include <vector>
 
-#include <boost/graph/connected_components.hpp>
 #include <boost/test/unit_test.hpp>
 
 #include <circlet/detect_communities.hpp>
@@ -70,17 +69,6 @@ std::string events_of(const visited_graph& g, algorithm method) {
     return all.kinds;
 }
 
-std::size_t connected_parts(const visited_graph& g, const label_list& labels) {
-    visited_graph inner(num_vertices(g));
-    for (const auto edge : boost::make_iterator_range(edges(g))) {
-        const std::size_t u = source(edge, g);
-        const std::size_t v = target(edge, g);
-        if (labels[u] == labels[v]) add_edge(u, v, inner);
-    }
-    label_list parts(num_vertices(g));
-    return connected_components(inner, parts.data());
-}
-
 /// Replays the moves of each level on the communities that it started with.
 struct replayer : default_louvain_visitor {
     partition of_node;
@@ -135,7 +123,7 @@ BOOST_AUTO_TEST_CASE(vertex_events_enclose_the_levels) {
 }
 
 BOOST_AUTO_TEST_CASE(events_come_on_the_calling_thread_and_alike_for_any_threads) {
-    const visited_graph g = make_planted(1000, 1);
+    const visited_graph g = make_graph(planted_groups(1000, 1));
     label_list unwatched;
     label_list labels;
     recorder serial;
@@ -153,7 +141,7 @@ BOOST_AUTO_TEST_CASE(events_come_on_the_calling_thread_and_alike_for_any_threads
 BOOST_AUTO_TEST_CASE(the_moves_of_a_level_lead_to_its_communities) {
     label_list labels;
     replayer replay;
-    visit(make_planted(20, 2), labels, replay);
+    visit(make_graph(planted_groups(20, 2)), labels, replay);
     BOOST_TEST(replay.levels > 1U);
 }
 
@@ -166,7 +154,8 @@ BOOST_AUTO_TEST_CASE(finish_vertex_sees_the_final_label) {
 }
 
 BOOST_AUTO_TEST_CASE(stopping_at_any_sweep_or_level_leaves_a_valid_partition) {
-    const visited_graph g = make_planted(5, 3);
+    const plain_graph plain = planted_groups(5, 3);
+    const visited_graph g = make_graph(plain);
     for (const algorithm method : {algorithm::louvain, algorithm::leiden}) {
         const std::string kinds = events_of(g, method);
         for (std::size_t at = 0; at < kinds.size(); ++at) {
@@ -180,7 +169,7 @@ BOOST_AUTO_TEST_CASE(stopping_at_any_sweep_or_level_leaves_a_valid_partition) {
             BOOST_TEST(stopper.kinds.find('m', at) == std::string::npos);
             BOOST_TEST(*std::max_element(labels.begin(), labels.end()) + 1 ==
                        found.community_count);
-            BOOST_TEST(connected_parts(g, labels) == found.community_count);
+            BOOST_TEST(connected_part_count(plain, narrowed(labels)) == found.community_count);
             BOOST_CHECK_CLOSE(modularity(g, get(boost::edge_weight, g), labels.data()),
                               found.modularity, 1e-9);
         }
@@ -188,7 +177,7 @@ BOOST_AUTO_TEST_CASE(stopping_at_any_sweep_or_level_leaves_a_valid_partition) {
 }
 
 BOOST_AUTO_TEST_CASE(throwing_at_any_event_leaves_the_map_as_it_was) {
-    const visited_graph g = make_planted(2, 4);
+    const visited_graph g = make_graph(planted_groups(2, 4));
     for (const algorithm method : {algorithm::louvain, algorithm::leiden}) {
         const std::size_t count = events_of(g, method).size();
         for (std::size_t at = 0; at < count; ++at) {
