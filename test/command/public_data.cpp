@@ -62,7 +62,7 @@ BOOST_AUTO_TEST_CASE(best_effort_reaches_the_optimum_of_karate) {
 }
 
 BOOST_AUTO_TEST_CASE(flickr_fits_in_a_small_budget_with_the_same_result,
-                     *boost::unit_test::enable_if<!sanitized>()) {
+                     *boost::unit_test::precondition([](auto) { return !sanitized; })) {
     words job{"detect", shared_data("circles/flickr-group-edges.csv"), "--columns=member,circle",
               "--threads=2"};
     const std::string stored = succeed(job).out;
