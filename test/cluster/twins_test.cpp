@@ -27,7 +27,9 @@ BOOST_AUTO_TEST_SUITE(twins)
 
 BOOST_AUTO_TEST_CASE(every_weight_scores_any_partition_as_the_full_graph_does) {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
-        const circle_set circles = random_circles(seed, 70, 14, 20);
+        const circle_set circles = seed % 3 == 0
+                                       ? merge(random_circles(seed, 200, 150, 5), one_circle(180))
+                                       : random_circles(seed, 70, 14, 20);
         const induce_options options{.theta = 0.15 * static_cast<double>(seed % 4),
                                      .weight = static_cast<circle_weight>(seed % 5),
                                      .max_circle_size = seed % 7 == 0 ? 12U : 0U};

@@ -32,6 +32,21 @@ public:
         return circles_of_[twin_class];
     }
 
+    /// Calls `visit(circle)` for each circle of a class. Classes are mostly read in order and their
+    /// circles lie anywhere, so this asks memory for the circles of the next few.
+    template <class Visit>
+    void for_each_circle_of(index_type twin_class, const Visit& visit) const {
+        const buffer<index_type>& circles = circles_of_.items;
+        for (std::size_t at = circles_of_.starts[twin_class];
+             at < circles_of_.starts[twin_class + 1]; ++at) {
+            if (at + 16 < circles.size()) {
+                __builtin_prefetch(&classes_in_.starts[circles[at + 16]]);
+                __builtin_prefetch(classes_in(circles[at + 8]).data());
+            }
+            visit(circles[at]);
+        }
+    }
+
 private:
     struct lists {
         buffer<index_type> starts;

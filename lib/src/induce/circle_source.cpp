@@ -9,6 +9,7 @@
 #include <memory>
 #include <numeric>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -80,46 +81,87 @@ public:
 private:
     using sum_type = typename Measure::sum_type;
 
+    /// A prefix filter: the circle that is nearly all of a class's work, if sharing it alone cannot
+    /// pass theta. Then only those met in the other circles need be looked up in it.
+    [[nodiscard]] index_type skippable_giant(index_type twin_class) const {
+        const bool counts = std::is_integral_v<sum_type>;
+        if (theta_ == 0 || !counts || Measure::weigh(1, circle_counts_[twin_class], 1) > theta_)
+            return no_index;
+        for (const index_type circle : index_.circles_of(twin_class)) {
+            if (index_.classes_in(circle).size() > work(twin_class) - work(twin_class) / 8)
+                return circle;
+        }
+        return no_index;
+    }
+
     class circle_reader final : public row_reader {
     public:
         explicit circle_reader(const circle_source& source)
             : source_(source),
               shared_(source.classes().count()),
+              counts_(source.classes().count()),
               targets_(source.classes().count()),
               weights_(source.classes().count()) {}
 
         class_row read(index_type twin_class) override {
+            // The class itself goes first, so that it is easy to leave out.
+            shared_.add(twin_class, 1);
             const circle_index& index = source_.index_;
-            for (const index_type circle : index.circles_of(twin_class)) {
+            const index_type giant = source_.skippable_giant(twin_class);
+            index.for_each_circle_of(twin_class, [&](index_type circle) {
+                if (circle == giant) return;
                 const std::span<const index_type> classes = index.classes_in(circle);
                 const sum_type amount = Measure::amount(index.size_of(circle));
                 shared_.add_each(
                     classes.size(), [classes](std::size_t nth) { return classes[nth]; },
                     [amount](std::size_t) { return amount; });
+            });
+            if (giant != no_index) {
+                for (const index_type other : shared_.keys()) {
+                    if (std::ranges::binary_search(index.circles_of(other), giant))
+                        shared_.add(other, 1);
+                }
             }
-            return weigh(twin_class);
+            const class_row row = weigh(twin_class);
+            return source_.theta_ == 0 ? row : above_theta(row);
         }
 
     private:
+        /// Two loops, so that the compiler can do the divisions several at a time.
         class_row weigh(index_type twin_class) {
+            const std::span<const index_type> keys = shared_.keys();
             const index_type* const circle_counts = source_.circle_counts_.data();
+            double* const weights = weights_.data();
+            std::int32_t* const counts = counts_.data();
+            std::size_t size = 0;
+            shared_.drain([&](index_type other, sum_type shared) {
+                weights[size] = shared;
+                counts[size++] = static_cast<std::int32_t>(circle_counts[other]);
+            });
             const double own_count = circle_counts[twin_class];
+            for (std::size_t arc = 1; arc < size; ++arc) {
+                weights[arc] = Measure::weigh(weights[arc], own_count, counts[arc]);
+            }
+            return {keys.subspan(1), weights + 1};
+        }
+
+        class_row above_theta(class_row row) {
             const double theta = source_.theta_;
             index_type* const targets = targets_.data();
             double* const weights = weights_.data();
             std::size_t size = 0;
-            shared_.drain([&](index_type other, sum_type shared) {
-                const double weight = Measure::weigh(shared, own_count, circle_counts[other]);
-                targets[size] = other;
+            for (std::size_t arc = 0; arc < row.size(); ++arc) {
+                const double weight = row.weights[arc];
+                targets[size] = row.targets[arc];
                 weights[size] = weight;
-                size += static_cast<std::size_t>(weight > theta) &
-                        static_cast<std::size_t>(other != twin_class);
-            });
+                size += weight > theta ? 1 : 0;
+            }
             return {{targets, size}, weights};
         }
 
         const circle_source& source_;
         accumulator<sum_type> shared_;
+        buffer<std::int32_t> counts_;
         buffer<index_type> targets_;
         buffer<double> weights_;
     };
@@ -134,11 +176,11 @@ std::string describe(const circle_set& circles, index_type circle) {
     const std::span<const index_type> members = circles.members_of(circle);
     const std::string_view name = circles.name_of(circle);
     const std::string_view owner = circles.owner_of(circle);
-    return fmt::format("{}{} ({} members)",
-                       name.empty()
-                           ? fmt::format("one that holds \"{}\"", circles.members()[members[0]])
-                           : fmt::format("\"{}\"", name),
-                       owner.empty() ? "" : fmt::format(" of \"{}\"", owner), members.size());
+    return fmt::format(
+        "{}{} ({} members)",
+        name.empty() ? fmt::format("a circle that holds \"{}\"", circles.members()[members[0]])
+                     : fmt::format("\"{}\"", name),
+        owner.empty() ? "" : fmt::format(" of \"{}\"", owner), members.size());
 }
 
 void check_pair_work(const circle_set& circles, const circle_index& index, double limit) {
@@ -159,12 +201,12 @@ void check_pair_work(const circle_set& circles, const circle_index& index, doubl
                            });
     std::string names;
     for (const index_type circle : largest) {
-        if (index.size_of(circle) == 0) break;
+        if (index.size_of(circle) <= index.size_of(largest.front()) / 100) break;
         names += (names.empty() ? "" : ", ") + describe(circles, circle);
     }
     throw limit_error(fmt::format(
         "each pass over these circles would weigh {:.3g} pairs, above the limit of {:.3g}; the "
-        "largest are {}; leave large circles out with --max-circle-size, or lift the limit with "
+        "largest: {}; leave large circles out with --max-circle-size, or lift the limit with "
         "--max-pair-work 0",
         pairs, limit, names));
 }
