@@ -4,6 +4,11 @@ function(circlet_compile_options target)
     # A fused multiply-add rounds differently, and results must not depend on the processor.
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wpedantic -ffp-contract=off -fno-math-errno)
+    # At -O3, g++ 12 sees an overlap that is not there in `"text" + std::string(...)`.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13
+       AND CMAKE_CXX_FLAGS_RELEASE MATCHES "-O3")
+        target_compile_options(${target} PRIVATE -Wno-restrict)
+    endif()
     # In a unity build, one file's names would seem to shadow another's.
     if(NOT CMAKE_UNITY_BUILD)
         target_compile_options(${target} PRIVATE -Wshadow)
