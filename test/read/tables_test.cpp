@@ -52,6 +52,11 @@ BOOST_AUTO_TEST_CASE(columns_are_chosen_by_place_or_by_heading) {
                      "the circle");
 }
 
+BOOST_AUTO_TEST_CASE(columns_are_refused_where_no_input_is_a_table) {
+    CHECK_REFUSED_AS(option_error, circles("o.circles", "a\t1\n", {.columns = "member,circle"}),
+                     "--columns");
+}
+
 BOOST_AUTO_TEST_CASE(two_columns_with_an_equal_claim_are_refused) {
     CHECK_REFUSED(circles("t.csv", "user,person,list\n1,2,a\n"), "t.csv:1", "\"person\"",
                   "member=user");

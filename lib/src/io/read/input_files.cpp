@@ -75,6 +75,8 @@ public:
         }
     }
 
+    [[nodiscard]] bool met_columns() const { return met_columns_; }
+
 private:
     void visit(const fs::path& path) {
         std::error_code ignored;  // opening it as a file will give the cause
@@ -139,6 +141,7 @@ private:
         }
         try {
             if (read_(file)) ++files_read_;
+            met_columns_ = met_columns_ || file.has_columns;
         } catch (const located_error&) {
             throw;
         } catch (const input_error& fault) {
@@ -152,6 +155,7 @@ private:
     function_ref<bool(input_file&)> read_;
     file_format forced_ = file_format::automatic;
     bool take_unknown_ = false;
+    bool met_columns_ = false;
     std::size_t files_read_ = 0;
     std::vector<std::string> unknown_;
 };
@@ -170,13 +174,20 @@ void for_each_file(const input_paths& paths, const input_kind& kind, const read_
                format_by_name(right.filename().native());
     };
     const bool mixed = std::adjacent_find(paths.begin(), paths.end(), differ) != paths.end();
+    bool met_columns = false;
     try {
         for (const fs::path& path : paths) {
-            input_walk(kind, options, pool, read)
-                .run(path, mixed ? file_format::automatic : options.format);
+            input_walk walk(kind, options, pool, read);
+            walk.run(path, mixed ? file_format::automatic : options.format);
+            met_columns = met_columns || walk.met_columns();
         }
     } catch (const fs::filesystem_error& fault) {
         throw located_error(fault.path1().native(), "cannot be read: " + fault.code().message());
+    }
+    if (!options.columns.empty() && !met_columns) {
+        throw option_error(
+            "--columns applies to tables, and no input is read as one; leave it out, or give "
+            "--format table");
     }
 }
 

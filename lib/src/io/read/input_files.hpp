@@ -23,6 +23,8 @@ struct input_file {
     bool found;
     const read_options& options;
     const workers& pool;
+    /// Set by a reader to which `options.columns` applies.
+    bool has_columns = false;
 
     /// Tells the caller of something that was passed over.
     void notify(std::string_view place, std::string_view note) const;

@@ -103,6 +103,7 @@ void row_layout::refuse_empty(row cells, std::size_t role) const {
 
 std::optional<row_layout> find_layout(input_file& file, const table_kind& kind) {
     const column_choice choice(kind, file.options.columns);
+    file.has_columns = true;
     if (std::optional<header_row> header = find_header(file.text, choice)) {
         if (header->rows_above > 0) {
             file.notify(file.text.place(file.text.line() + header->lines),
