@@ -40,15 +40,13 @@ void write_explanations(job& work, const evidence& given, const clustering& foun
         {"community", "size", given.circles ? "circles" : "cascades", "words", "central"}};
     if (!found.stability.empty()) layout.columns.emplace_back("stability");
     table_writer table = work.table(layout, "explain");
-    for (std::size_t community = 0; community < explanations.size(); ++community) {
-        const explanation& each = explanations[community];
-        if (each.size == 0) continue;
+    for (const explanation& each : explanations) {
         std::vector<std::string_view> central;
         for (const index_type member : each.central) central.push_back(given.members()[member]);
         const std::array texts{trait_list(each.circles), trait_list(each.words),
                                fmt::to_string(fmt::join(central, "; "))};
-        std::vector<cell> row{community, each.size, texts[0], texts[1], texts[2]};
-        if (!found.stability.empty()) row.emplace_back(found.stability[community]);
+        std::vector<cell> row{each.community, each.size, texts[0], texts[1], texts[2]};
+        if (!found.stability.empty()) row.emplace_back(found.stability[each.central.front()]);
         table.write_row(row);
     }
     table.finish();

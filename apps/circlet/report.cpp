@@ -66,11 +66,7 @@ void describe_communities(job& work, const evidence& given, const clustering& fo
         shown.numbers[shown.ranks[member]] = communities[member];
     }
     shown.firmness = found.firmness;
-    if (!found.stability.empty()) {
-        for (const index_type number : shown.numbers) {
-            shown.stability.push_back(found.stability[number]);
-        }
-    }
+    shown.stability = found.stability;
 
     const explain_options brief{.count = 3, .threads = work.threads()};
     shown.explanations =

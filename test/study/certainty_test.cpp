@@ -180,7 +180,7 @@ BOOST_AUTO_TEST_CASE(plain_communities_are_wholly_firm_and_stable) {
     const consensus_result found = find_consensus(graph.compact());
     BOOST_TEST(found.result.communities() == (partition{0, 0, 0, 1, 1, 1, 2}));
     BOOST_TEST(found.firmness == std::vector(7, 1.0));
-    BOOST_TEST(found.stability == std::vector(3, 1.0));
+    BOOST_TEST(found.stability == std::vector(7, 1.0));
 }
 
 BOOST_AUTO_TEST_CASE(noise_is_neither_firm_nor_stable) {
@@ -222,14 +222,14 @@ BOOST_AUTO_TEST_CASE(fixed_members_keep_their_community_and_its_number) {
         cluster_options options{
             .seed = seed, .initial = partition(200, no_index), .fixed = std::vector(200, false)};
         for (index_type member = 0; member < 12; ++member) {
-            options.initial[member] = 50 + member % 3;
+            options.initial[member] = 4'000'000'000 + member % 3;
             options.fixed[member] = true;
         }
         const consensus_result found =
             find_consensus(planted_graph(seed, 200, 4, 3, 0.3).compact(), options, 5);
         BOOST_TEST(std::equal(options.initial.begin(), options.initial.begin() + 12,
                               found.result.communities().begin()));
-        BOOST_TEST(found.stability.at(52) > 0);
+        BOOST_TEST(found.stability.at(0) == found.stability.at(3));
     }
 }
 

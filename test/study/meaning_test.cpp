@@ -174,6 +174,15 @@ BOOST_AUTO_TEST_CASE(an_id_that_reads_as_a_word_is_known_by_its_company) {
     BOOST_TEST(words_in(names) == texts{"family"});
 }
 
+BOOST_AUTO_TEST_CASE(gaps_in_the_numbers_cost_nothing) {
+    const circle_set circles = one_circle(4);
+    const std::vector<explanation> found = explain_communities(
+        circles, induce_network(circles), partition{4'000'000'000, 7, no_index, 7});
+    BOOST_TEST_REQUIRE(found.size() == 2U);
+    BOOST_TEST(found[0].size == 2U);
+    BOOST_TEST(found[1].community == 4'000'000'000U);
+}
+
 BOOST_AUTO_TEST_CASE(a_partition_of_other_members_is_refused) {
     const circle_set circles = one_circle(3);
     BOOST_CHECK_THROW((void)explain_communities(circles, induce_network(circles), partition{0}),

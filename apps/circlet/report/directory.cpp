@@ -90,7 +90,8 @@ markup community_row(const findings& found, std::size_t rank) {
     for (const shown_score& score : shown_scores) {
         cells += score_cell(score.heading, found.scores.communities[rank].*score.value);
     }
-    if (!found.stability.empty()) cells += score_cell("Stability", found.stability[rank]);
+    if (!found.stability.empty())
+        cells += score_cell("Stability", found.stability[reasons.central.front()]);
     return element("tr", {{"id", "community-" + number}}, cells);
 }
 

@@ -45,7 +45,7 @@ struct findings {
     std::vector<index_type> numbers{};
     std::vector<explanation> explanations{};
     partition_scores scores{};
-    /// By member and by rank; both are empty without a consensus.
+    /// By member; both are empty without a consensus.
     std::vector<double> firmness{};
     std::vector<double> stability{};
 

@@ -22,19 +22,17 @@ constexpr double margin = 6;
 
 /// A spring is as strong as its share of its two ends' weight, so that light parts hold together
 /// too.
-spring_graph springs_of(std::size_t count, std::span<const weighted_edge> edges) {
-    std::vector<double> degrees(count, 0.0);
+void add_springs(spring_graph& springs, std::span<const weighted_edge> edges) {
+    std::vector<double> degrees(num_vertices(springs), 0.0);
     for (const weighted_edge& edge : edges) {
         degrees[edge.source] += edge.weight;
         degrees[edge.target] += edge.weight;
     }
-    spring_graph springs(count);
     for (const weighted_edge& edge : edges) {
         add_edge(edge.source, edge.target,
                  edge.weight / std::sqrt(degrees[edge.source]) / std::sqrt(degrees[edge.target]),
                  springs);
     }
-    return springs;
 }
 
 /// Fruchterman and Reingold's method, from a sunflower with the first disc in the middle.
@@ -121,7 +119,9 @@ std::vector<disc> lay_out(std::span<const double> radii, std::span<const weighte
         std::accumulate(radii.begin(), radii.end(), 0.0) / static_cast<double>(radii.size());
     std::vector<disc> discs;
     for (const double radius : radii) discs.push_back({{}, radius / mean});
-    relax(discs, springs_of(discs.size(), edges));
+    spring_graph springs(discs.size());
+    add_springs(springs, edges);
+    relax(discs, springs);
     for (int round = 0; round < 300 && separate(discs); ++round) {
     }
     fit_into(discs, size, largest);

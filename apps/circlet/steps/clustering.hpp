@@ -29,7 +29,7 @@ struct clustering {
     /// With the resolution that was used.
     cluster_options options{};
     cluster_result result{};
-    /// By member and by community; both are empty without a consensus.
+    /// By member; both are empty without a consensus.
     std::vector<double> firmness{};
     std::vector<double> stability{};
 };

@@ -67,8 +67,7 @@ void add_community_columns(column_list& columns, const clustering& found, bool l
     }
     if (found.firmness.empty()) return;
     columns.add("confidence", [&](std::size_t member) { return found.firmness[member]; });
-    columns.add("stability",
-                [&](std::size_t member) { return found.stability[communities[member]]; });
+    columns.add("stability", [&](std::size_t member) { return found.stability[member]; });
 }
 
 }  // namespace

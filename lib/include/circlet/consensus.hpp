@@ -14,8 +14,8 @@ struct consensus_result {
     /// By member, from 0 to 1: how often the runs put the member with another member of their
     /// community, as a mean over those. For someone alone, how often the runs leave them alone.
     std::vector<double> firmness;
-    /// By community, from 0 to 1: its Jaccard similarity to the closest community of a run, as a
-    /// mean over the runs.
+    /// By member, from 0 to 1: the Jaccard similarity of their community to the closest one of a
+    /// run, as a mean over the runs.
     std::vector<double> stability;
 };
 

@@ -27,6 +27,7 @@ struct trait {
 
 /// Traits come strongest first, ranked by contrast with the rest, not by frequency.
 struct explanation {
+    index_type community = 0;
     std::size_t size = 0;
     /// Circles, or cascades.
     std::vector<trait> circles{};
@@ -44,8 +45,8 @@ struct explain_options {
     std::stop_token stop{};
 };
 
-/// An explanation for each community, by its number. `graph` is what was clustered, and may have
-/// more members than `circles`, as with `mix_networks`.
+/// An explanation for each community, in order of number. `graph` is what was clustered, and may
+/// have more members than `circles`, as with `mix_networks`.
 [[nodiscard]] std::vector<explanation> explain_communities(const circle_set& circles,
                                                            const network& graph,
                                                            std::span<const index_type> communities,

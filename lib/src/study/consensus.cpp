@@ -93,10 +93,10 @@ cluster_result finish_from(partition start, const network& graph, const cluster_
 
 /// Firmness is the item consensus of Monti et al. (2003); stability is Hennig's (2007).
 void rate(consensus_result& found, const run_list& runs, const detail::workers& pool) {
-    const partition& communities = found.result.communities();
+    const partition communities = number_by_size(found.result.communities());
     const detail::grouping groups(communities, community_sizes(communities).size());
     found.firmness.assign(communities.size(), 0.0);
-    found.stability.assign(groups.size(), 0.0);
+    found.stability.assign(communities.size(), 0.0);
     for (const partition& run : runs) {
         pool.throw_if_cancelled();
         const std::vector<std::size_t> sizes = community_sizes(run);
@@ -113,7 +113,7 @@ void rate(consensus_result& found, const run_list& runs, const detail::workers& 
                 closest =
                     std::max(closest, both / (size + static_cast<double>(sizes[other]) - both));
             });
-            found.stability[community] += closest;
+            for (const index_type member : groups[community]) found.stability[member] += closest;
         }
     }
     for (double& sum : found.firmness) sum /= static_cast<double>(runs.size());

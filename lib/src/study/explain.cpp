@@ -154,15 +154,29 @@ void add_central_members(std::vector<explanation>& explanations, const network& 
     }
 }
 
+std::vector<index_type> numbers_in_use(std::span<const index_type> labels) {
+    std::vector<index_type> numbers(labels.begin(), labels.end());
+    std::erase(numbers, no_index);
+    std::sort(numbers.begin(), numbers.end());
+    numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+    return numbers;
+}
+
 std::vector<explanation> explain_groups(const named_groups& groups, const network& graph,
-                                        std::span<const index_type> communities,
+                                        std::span<const index_type> labels,
                                         const explain_options& options) {
-    if (communities.size() != graph.member_count() || groups.member_count > communities.size()) {
+    if (labels.size() != graph.member_count() || groups.member_count > labels.size()) {
         throw option_error(
             "the partition must place each member of the graph, and the graph must "
             "hold each member of the circles or cascades");
     }
     const detail::workers pool(options.threads, options.stop);
+    // A start partition may leave any gaps in the numbers.
+    const std::vector<index_type> numbers = numbers_in_use(labels);
+    partition communities(labels.begin(), labels.end());
+    for (index_type& label : communities) {
+        if (label != no_index) label = std::ranges::lower_bound(numbers, label) - numbers.begin();
+    }
     const std::vector<std::size_t> sizes = community_sizes(communities);
     trait_ranking circles(communities, sizes, options.count);
     for (std::size_t group = 0; group < groups.count; ++group) {
@@ -175,7 +189,7 @@ std::vector<explanation> explain_groups(const named_groups& groups, const networ
     std::vector<explanation> explanations;
     for (std::size_t community = 0; community < sizes.size(); ++community) {
         explanations.push_back(
-            {sizes[community],
+            {numbers[community], sizes[community],
              circles.traits_of(community, [&](std::size_t id) { return groups.label_of(id); }),
              words.traits_of(community, [&](std::size_t id) { return vocabulary[id]; })});
     }
