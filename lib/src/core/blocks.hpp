@@ -45,9 +45,13 @@ public:
     /// Calls `body(begin, end, worker)` for each block that this rank owns.
     template <class Body>
     void for_each(const workers& pool, const team& ranks, const Body& body) const {
-        pool.for_each(ranks.share_of(count()), [&](std::size_t task, unsigned worker) {
-            const std::size_t block = task * ranks.size() + ranks.rank();
-            body(begin(block), end(block), worker);
+        const std::size_t own = ranks.share_of(count());
+        const std::size_t grain = total_work_ < least_work_for_threads ? own + 1 : 1;
+        pool.for_each_range(own, grain, [&](std::size_t first, std::size_t last, unsigned worker) {
+            for (std::size_t nth = first; nth < last; ++nth) {
+                const std::size_t block = nth * ranks.size() + ranks.rank();
+                body(begin(block), end(block), worker);
+            }
         });
     }
 
@@ -81,6 +85,8 @@ private:
     static constexpr std::uint64_t row_overhead = 8;
     static constexpr std::uint64_t least_work = 4096;
     static constexpr std::uint64_t most_blocks = 1024;
+    /// Less is done before a second thread has woken.
+    static constexpr std::uint64_t least_work_for_threads = 100'000;
 
     std::vector<index_type> starts_{0};
     std::uint64_t total_work_ = 0;
