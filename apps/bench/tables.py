@@ -54,7 +54,7 @@ def milliseconds(seconds: float) -> str:
 
 
 def ratio(speedup: float) -> str:
-    return f"{speedup:.2f}x" if speedup >= 0.1 else f"1/{1 / speedup:,.0f}"
+    return f"{speedup:.2f}x" if speedup >= 0.1 or speedup == 0 else f"1/{1 / speedup:,.0f}"
 
 
 def cells(row: Row, amdahl_threads: int | None) -> dict[str, str]:

@@ -17,7 +17,7 @@ namespace {
 
 labels solve(const level_graph& graph, const labels& start, const cluster_options& options,
              search& climber, trail& path) {
-    labels communities = climber.climb(graph, start, options.algorithm, path);
+    labels communities = climber.climb_while_cheap(graph, start, options.algorithm, path);
     if (options.effort == effort::fast || path.stopped()) return communities;
     communities = recombine(graph, start, std::move(communities), climber);
     // One more climb shows the visitor the result, and gives it a hierarchy.

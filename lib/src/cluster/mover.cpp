@@ -16,6 +16,9 @@ constexpr std::size_t rounds_of_second_sweep = 8;
 constexpr std::size_t rounds_when_settled = 4;
 constexpr std::size_t one_block_at_a_time = std::numeric_limits<std::size_t>::max();
 
+/// A hub's row takes this many times the mean work.
+constexpr std::uint64_t hub_factor = 8;
+
 constexpr int most_pressure = std::numeric_limits<std::uint8_t>::max();
 
 double power_of_two(int exponent) noexcept {
@@ -62,15 +65,19 @@ const labels& mover::communities() const noexcept {
     return log_.empty() ? start_ : workers_[0].books.communities();
 }
 
-sweep_outcome mover::improve() {
-    if (goal_.max_size == no_index) return improve(no_size_limit{});
-    return improve(size_limit{*graph_, goal_.max_size});
+sweep_outcome mover::improve(bool hubs_wait) {
+    if (goal_.max_size == no_index) return improve(no_size_limit{}, hubs_wait);
+    return improve(size_limit{*graph_, goal_.max_size}, hubs_wait);
 }
 
 template <class Limit>
-sweep_outcome mover::improve(const Limit& limit) {
+sweep_outcome mover::improve(const Limit& limit, bool hubs_wait) {
     if (started_alone_ && sweeps_ == 0) {
-        return sweep(improving<Limit, false>{goal_.penalty, limit}, rounds_from_singletons);
+        if (hubs_wait) put_off_hubs();
+        const sweep_outcome outcome =
+            sweep(improving<Limit, false>{goal_.penalty, limit}, rounds_from_singletons);
+        std::fill(slack_.begin(), slack_.end(), 0);
+        return outcome;
     }
     return sweep(improving<Limit, true>{goal_.penalty, limit},
                  started_alone_ && sweeps_ == 1 ? rounds_of_second_sweep : rounds_when_settled);
@@ -206,6 +213,14 @@ std::span<index_type> mover::due_nodes(std::size_t block, worker_state& own) con
         count += slack[node] == 0 ? 1 : 0;
     }
     return {visits, count};
+}
+
+void mover::put_off_hubs() {
+    const level_rows& rows = *graph_->rows;
+    for (index_type node = 0; node < slack_.size(); ++node) {
+        slack_[node] =
+            rows.length(node) * slack_.size() > hub_factor * rows.cuts().total_work() ? 1 : 0;
+    }
 }
 
 /// Leaves every rank with every turn's proposals.

@@ -39,8 +39,10 @@ public:
     [[nodiscard]] const labels& communities() const noexcept;
 
     /// Moves nodes to their best community. After its first visit, a node is left in peace until
-    /// enough of its neighbours have moved to change its mind.
-    sweep_outcome improve();
+    /// enough of its neighbours have moved to change its mind. With `hubs_wait`, hubs sit out a
+    /// sweep from singletons, and choose once there are communities to choose from: slower, and
+    /// better.
+    sweep_outcome improve(bool hubs_wait);
     /// Merges each node that is alone into its best community within its parent.
     sweep_outcome merge_within(const labels& parents);
     /// Merges each node that is alone and below the minimum size into the community that it has
@@ -74,7 +76,7 @@ private:
     };
 
     template <class Limit>
-    sweep_outcome improve(const Limit& limit);
+    sweep_outcome improve(const Limit& limit, bool hubs_wait);
     template <class Rule>
     sweep_outcome sweep(const Rule& rule, std::size_t least_rounds);
     template <class Rule, class Weights>
@@ -85,6 +87,7 @@ private:
 
     worker_state& up_to_date(unsigned worker);
     std::span<index_type> due_nodes(std::size_t block, worker_state& own) const;
+    void put_off_hubs();
     void exchange_proposals(std::span<turn_proposals> turns) const;
     index_type empty_community();
     void spend_slack();

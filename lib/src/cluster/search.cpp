@@ -13,6 +13,14 @@ namespace {
 /// Blocks that move at the same time can undo each other's gains without end.
 constexpr std::size_t most_sweeps = 32;
 
+// In arcs, for one sweep.
+constexpr std::uint64_t tiny_work = 10'000;
+constexpr std::uint64_t small_work = 150'000;
+
+std::uint64_t cheap_beside(std::uint64_t work) {
+    return std::max({work / 4, std::min(work / 2, small_work), tiny_work});
+}
+
 constexpr double fast_tolerance = 1e-2;
 constexpr double best_tolerance = 1e-4;
 /// Nothing comes after polishing to make up for what it leaves.
@@ -27,10 +35,23 @@ search::search(const level_graph& graph, const goal& target, effort level, std::
       pool_(pool),
       mover_(target, pool, seed),
       tolerance_(level == effort::best ? best_tolerance : fast_tolerance),
-      cheap_work_(graph.rows->cuts().total_work() / 4) {}
+      cheap_work_(cheap_beside(graph.rows->cuts().total_work())) {}
+
+labels search::climb_while_cheap(const level_graph& graph, labels communities, algorithm method,
+                                 trail& path) {
+    const std::uint64_t work = graph.rows->cuts().total_work();
+    int climbs = 1;
+    if (method == algorithm::leiden && is_cheap(graph)) climbs = work > tiny_work ? 2 : 3;
+    for (int done = 0; done < climbs && !path.stopped(); ++done) {
+        communities = climb(graph, std::move(communities), method, path);
+    }
+    return communities;
+}
 
 labels search::climb(const level_graph& graph, labels communities, algorithm method, trail& path) {
-    communities = move_nodes(graph, std::move(communities), false, path);
+    const phase rising =
+        method == algorithm::leiden ? phase::before_refining : phase::before_merging;
+    communities = move_nodes(graph, std::move(communities), rising, path);
     const std::size_t community_count = renumber(communities);
     if (community_count == graph.node_count() || path.stopped()) return communities;
 
@@ -44,25 +65,21 @@ labels search::climb(const level_graph& graph, labels communities, algorithm met
     const labels coarse = on_groups(graph, groups, group_count, [&](const level_graph& merged) {
         labels start = lift(communities, groups, group_count);
         path.go_up(std::move(groups));
-        labels found = climb(merged, std::move(start), method, path);
-        // Leiden gains by starting again from its own result, and here that costs little.
-        if (method == algorithm::leiden && is_cheap(merged) && !is_cheap(graph) &&
-            !path.stopped()) {
-            found = climb(merged, std::move(found), method, path);
-        }
-        return found;
+        return is_cheap(graph) ? climb(merged, std::move(start), method, path)
+                               : climb_while_cheap(merged, std::move(start), method, path);
     });
     communities = project(coarse, path.go_down());
-    return path.stopped() ? communities : move_nodes(graph, std::move(communities), true, path);
+    return path.stopped() ? communities
+                          : move_nodes(graph, std::move(communities), phase::polishing, path);
 }
 
-labels search::move_nodes(const level_graph& graph, labels communities, bool polishing,
-                          trail& path) {
+labels search::move_nodes(const level_graph& graph, labels communities, phase step, trail& path) {
+    const bool polishing = step == phase::polishing;
     path.start_level(graph, communities, polishing);
     mover_.start(graph, std::move(communities));
     const double tolerance = polishing ? std::min(tolerance_, polishing_tolerance) : tolerance_;
     for (std::size_t sweep = 0; sweep < most_sweeps && !path.stopped(); ++sweep) {
-        const sweep_outcome outcome = mover_.improve();
+        const sweep_outcome outcome = mover_.improve(step == phase::before_refining);
         path.finish_sweep(sweep, outcome);
         if (2 * outcome.gain <= tolerance * goal_.volume) break;
     }

@@ -25,6 +25,10 @@ public:
     [[nodiscard]] labels climb(const level_graph& graph, labels communities, algorithm method,
                                trail& path);
 
+    /// Leiden gains by starting again from its own result, so where that costs little, it does.
+    [[nodiscard]] labels climb_while_cheap(const level_graph& graph, labels communities,
+                                           algorithm method, trail& path);
+
     /// Merges communities below the minimum size into their best neighbours.
     [[nodiscard]] labels grow_undersized(const level_graph& graph, labels communities);
 
@@ -36,7 +40,9 @@ public:
     [[nodiscard]] double quality(const level_graph& graph, const labels& communities) const;
 
 private:
-    labels move_nodes(const level_graph& graph, labels communities, bool polishing, trail& path);
+    enum class phase { before_merging, before_refining, polishing };
+
+    labels move_nodes(const level_graph& graph, labels communities, phase step, trail& path);
     [[nodiscard]] bool is_cheap(const level_graph& graph) const noexcept {
         return graph.rows->cuts().total_work() <= cheap_work_;
     }
