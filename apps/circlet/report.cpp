@@ -23,7 +23,7 @@ using drawing::findings;
 std::string title_of(const std::vector<std::string>& paths) {
     const std::filesystem::path first =
         (std::filesystem::absolute(paths.front()) / "").lexically_normal().parent_path();
-    const std::string name =
+    std::string name =
         paths.front() == "-" ? "standard input" : printable(first.filename().string());
     if (paths.size() == 1) return name;
     return fmt::format("{} and {}", name, counted(paths.size() - 1, "other input"));
