@@ -84,6 +84,11 @@ def threads(setting: Setting, name: str) -> list[Contender]:
     return [setting.circlet(arguments, phases), setting.circlet(arguments, phases, threads=1)]
 
 
+def ranks(setting: Setting, name: str) -> list[Contender]:
+    arguments = ["detect", *setting.circle_arguments(name)]
+    return [setting.circlet(arguments, ["all"], 1, count) for count in (setting.threads, 1)]
+
+
 def floor(setting: Setting, name: str) -> list[Contender]:
     path = setting.graph(name)
     return [
@@ -141,5 +146,6 @@ CASES = {
         [*CIRCLES, *GRAPHS],
         shows_serial_share=True,
     ),
+    "ranks": Case("Ranks of one thread each, against one rank", ranks, ["deezer"], CIRCLES),
     "floor": Case("Clustering against one serial pass over the arcs", floor, LARGE_GRAPHS, GRAPHS),
 }

@@ -1,6 +1,7 @@
 """Where the programs and the data are, and how each program is called."""
 
 import json
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -42,13 +43,23 @@ class Setting:
         execute([program, "cluster", self.graph(name), "--seed", seed, "--quiet", "-o", path])
         return path
 
+    def launcher(self, ranks: int | None) -> list[object]:
+        if ranks is None:
+            return [self.build / "bin" / "circlet"]
+        as_root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
+        return ["mpirun", *as_root, "-n", ranks, self.build / "bin" / "circlet-mpi"]
+
     def circlet(
-        self, arguments: Sequence[object], phases: Sequence[str], threads: int | None = None
+        self,
+        arguments: Sequence[object],
+        phases: Sequence[str],
+        threads: int | None = None,
+        ranks: int | None = None,
     ) -> Contender:
         """The command. A phase is one of its summary's, or "all" for the whole process."""
         summary_path = self.cache / "summary.json"
         command = [
-            *(self.build / "bin" / "circlet", *arguments, "--quiet"),
+            *(*self.launcher(ranks), *arguments, "--quiet"),
             *("--threads", threads or self.threads),
             *("-o", self.cache / "output.tsv", "--summary", summary_path),
         ]
@@ -63,6 +74,8 @@ class Setting:
             )
 
         name = "circlet" if threads is None else f"circlet --threads {threads}"
+        if ranks is not None:
+            name = f"circlet-mpi, -n {ranks}"
         return Program(name, lambda seed: [*command, "--seed", seed], parse)
 
     def library(self, job: str, path: Path, phase: str, program: Path | None = None) -> Contender:
