@@ -1,4 +1,4 @@
-// Every exchange opens with each rank saying how many bytes it brings, or that it has failed. A
+// Every exchange opens with each rank saying how many values it brings, or that it has failed. A
 // rank that fails or finishes makes that same call, so no rank ever waits for one that has left.
 
 #include <circlet/mpi.hpp>
@@ -26,7 +26,7 @@
 namespace circlet::mpi {
 namespace {
 
-// In place of a number of bytes.
+// In place of a number of values.
 constexpr std::int64_t failed = -1;
 constexpr std::int64_t finished = -2;
 
@@ -35,6 +35,12 @@ unsigned count_on_machine(const boost::mpi::communicator& world) {
     BOOST_MPI_CHECK_RESULT(MPI_Comm_split_type,
                            (world, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &local));
     return boost::mpi::communicator(local, boost::mpi::comm_take_ownership).size();
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): MPI sets the signature.
+void add_counts_for_mpi(void* counts, void* totals, int* size, MPI_Datatype* /*type*/) {
+    detail::add_counts(static_cast<const std::uint8_t*>(counts),
+                       {static_cast<std::uint8_t*>(totals), static_cast<std::size_t>(*size)});
 }
 
 /// Cheap, and differs for graphs that the ranks could not keep in step on.
@@ -74,23 +80,40 @@ public:
         end_in_failure(words, message);
     }
 
+    void add_up(std::span<std::uint8_t> counts) override {
+        announce(0);
+        MPI_Op add = MPI_OP_NULL;
+        BOOST_MPI_CHECK_RESULT(MPI_Op_create, (&add_counts_for_mpi, 1, &add));
+        BOOST_MPI_CHECK_RESULT(MPI_Allreduce,
+                               (MPI_IN_PLACE, counts.data(), static_cast<int>(counts.size()),
+                                MPI_UINT8_T, add, world_));
+        MPI_Op_free(&add);
+        bytes_exchanged_ += counts.size();
+    }
+
 private:
-    std::vector<std::byte> all_gather(std::span<const std::byte> own) override {
-        const std::vector<std::int64_t> sizes = announce(static_cast<std::int64_t>(own.size()));
+    std::vector<std::byte> all_gather(std::span<const std::byte> own,
+                                      std::size_t element_size) override {
+        const std::vector<std::int64_t> sizes =
+            announce(static_cast<std::int64_t>(own.size() / element_size));
         const std::int64_t total = std::reduce(sizes.begin(), sizes.end());
         if (total > std::numeric_limits<int>::max()) {
             throw limit_error(
-                "the ranks have more than 2 GiB to exchange in one step, the most that MPI "
-                "carries");
+                "the ranks have over 2^31 values to exchange at once, the most that MPI carries");
         }
-        std::vector<std::byte> all(total);
+        std::vector<std::byte> all(total * element_size);
         if (total == 0) return all;
 
         const std::vector<int> counts(sizes.begin(), sizes.end());
         std::vector<int> starts(size_);
         std::exclusive_scan(counts.begin(), counts.end(), starts.begin(), 0);
-        BOOST_MPI_CHECK_RESULT(MPI_Allgatherv, (own.data(), counts[rank_], MPI_BYTE, all.data(),
-                                                counts.data(), starts.data(), MPI_BYTE, world_));
+        MPI_Datatype element = MPI_DATATYPE_NULL;
+        BOOST_MPI_CHECK_RESULT(MPI_Type_contiguous,
+                               (static_cast<int>(element_size), MPI_BYTE, &element));
+        BOOST_MPI_CHECK_RESULT(MPI_Type_commit, (&element));
+        BOOST_MPI_CHECK_RESULT(MPI_Allgatherv, (own.data(), counts[rank_], element, all.data(),
+                                                counts.data(), starts.data(), element, world_));
+        MPI_Type_free(&element);
         bytes_exchanged_ += all.size();
         return all;
     }

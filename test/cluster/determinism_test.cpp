@@ -46,8 +46,18 @@ public:
         return static_cast<unsigned>(all_.offers.size());
     }
 
+    void add_up(std::span<std::uint8_t> counts) override {
+        std::vector<std::uint8_t> all(counts.begin(), counts.end());
+        share(all);
+        std::ranges::fill(counts, 0);
+        for (unsigned rank = 0; rank < size(); ++rank) {
+            detail::add_counts(&all[rank * counts.size()], counts);
+        }
+    }
+
 private:
-    std::vector<std::byte> all_gather(std::span<const std::byte> own) override {
+    std::vector<std::byte> all_gather(std::span<const std::byte> own,
+                                      std::size_t /*element_size*/) override {
         all_.offers[rank_] = own;
         all_.gate.arrive_and_wait();
         std::vector<std::byte> gathered;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <atomic>
 #include <utility>
+#include <vector>
 
 namespace circlet::detail {
 namespace {
@@ -31,18 +32,24 @@ public:
 
     /// Takes in the other ranks' joins, and returns each node's root.
     const labels& roots(team& ranks) {
-        if (ranks.size() > 1) {
-            labels all = parents_;
-            ranks.share(all);
-            for (std::size_t at = 0; at < all.size(); ++at) {
-                join(static_cast<index_type>(at % parents_.size()), all[at]);
-            }
-        }
+        if (ranks.size() > 1) exchange_joins(ranks);
         for (index_type& parent : parents_) parent = parents_[parent];
+        if (ranks.size() > 1) agreed_ = parents_;
         return parents_;
     }
 
 private:
+    /// Only a node that was a root at the last exchange can bring news.
+    void exchange_joins(team& ranks) {
+        std::vector<edge_ends> joins;
+        for (index_type node = 0; node < parents_.size(); ++node) {
+            const bool was_root = agreed_.empty() || agreed_[node] == node;
+            if (was_root && parents_[node] != node) joins.push_back({node, parents_[node]});
+        }
+        ranks.share(joins);
+        for (const edge_ends each : joins) join(each.source, each.target);
+    }
+
     index_type parent(index_type node) noexcept {
         return std::atomic_ref(parents_[node]).load(std::memory_order_relaxed);
     }
@@ -57,6 +64,7 @@ private:
     }
 
     labels parents_;
+    labels agreed_;
 };
 
 /// The lowest of a node and those of its first few neighbours that are in its community.

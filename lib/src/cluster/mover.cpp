@@ -244,25 +244,18 @@ index_type mover::empty_community() {
     return empty_search_;
 }
 
-/// Sums that stop at a ceiling, and differences that stop at 0, are the same in any order.
 void mover::spend_slack() {
     buffer<std::uint8_t>& total = workers_[0].pressure;
     for (worker_state& other : std::span(workers_).subspan(1)) {
         if (!other.rows) continue;
-        std::transform(total.begin(), total.end(), other.pressure.begin(), total.begin(),
-                       [](std::uint8_t left, std::uint8_t right) -> std::uint8_t {
-                           return left + std::min<std::uint8_t>(right, most_pressure - left);
-                       });
+        add_counts(other.pressure.data(), total);
         std::fill(other.pressure.begin(), other.pressure.end(), 0);
     }
-    graph_->rows->ranks().share(total);
-    for (auto of_rank = total.begin(); of_rank != total.end(); of_rank += slack_.size()) {
-        std::transform(slack_.begin(), slack_.end(), of_rank, slack_.begin(),
-                       [](std::uint8_t slack, std::uint8_t push) -> std::uint8_t {
-                           return slack - std::min(slack, push);
-                       });
-    }
-    total.resize(slack_.size());
+    graph_->rows->ranks().add_up(total);
+    std::transform(slack_.begin(), slack_.end(), total.begin(), slack_.begin(),
+                   [](std::uint8_t slack, std::uint8_t push) -> std::uint8_t {
+                       return slack - std::min(slack, push);
+                   });
     std::fill(total.begin(), total.end(), 0);
 }
 

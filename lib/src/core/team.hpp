@@ -1,12 +1,22 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <span>
 #include <type_traits>
 #include <vector>
 
 namespace circlet::detail {
+
+/// Adds `counts` to `totals`, stopping at 255. Such sums are the same in any order.
+inline void add_counts(const std::uint8_t* counts, std::span<std::uint8_t> totals) noexcept {
+    std::transform(totals.begin(), totals.end(), counts, totals.begin(),
+                   [](std::uint8_t total, std::uint8_t count) -> std::uint8_t {
+                       return total + std::min<std::uint8_t>(count, UINT8_MAX - total);
+                   });
+}
 
 /// The processes that share one job. Each holds the same data and takes the same steps, but reads
 /// only its share of the rows. By default there is one, with nobody to tell.
@@ -32,13 +42,17 @@ public:
     void share(std::vector<T, Allocator>& values) {
         static_assert(std::is_trivially_copyable_v<T>);
         if (size() == 1) return;
-        const std::vector<std::byte> all = all_gather(std::as_bytes(std::span(values)));
+        const std::vector<std::byte> all = all_gather(std::as_bytes(std::span(values)), sizeof(T));
         values.resize(all.size() / sizeof(T));
         if (!all.empty()) std::memcpy(static_cast<void*>(values.data()), all.data(), all.size());
     }
 
+    /// Replaces each of `counts` by its sum over the ranks, or by 255 if that is less.
+    virtual void add_up(std::span<std::uint8_t> /*counts*/) {}
+
 protected:
-    virtual std::vector<std::byte> all_gather(std::span<const std::byte> own) {
+    virtual std::vector<std::byte> all_gather(std::span<const std::byte> own,
+                                              std::size_t /*element_size*/) {
         return {own.begin(), own.end()};
     }
 };

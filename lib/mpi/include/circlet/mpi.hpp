@@ -29,7 +29,7 @@ public:
     /// every rank the whole result. Throws `input_error` if the ranks' graphs differ.
     [[nodiscard]] network distribute(const network& graph) const;
 
-    /// What all the ranks have sent so far, counted once however many receive it.
+    /// The size of all that has been gathered or summed so far: what each rank receives.
     [[nodiscard]] std::uint64_t bytes_exchanged() const noexcept;
 
 private:
