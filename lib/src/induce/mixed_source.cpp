@@ -1,35 +1,17 @@
 // The rows of circles and ties together. A member with a tie is a class of their own; the others
 // keep their twins.
 
-#include <circlet/mix_networks.hpp>
-
-#include <fmt/core.h>
+#include "induce/mixed_source.hpp"
 
 #include <algorithm>
 #include <limits>
 #include <memory>
-#include <numeric>
 #include <utility>
 
-#include <circlet/error.hpp>
-#include <circlet/measure.hpp>
-
 #include "core/accumulator.hpp"
-#include "core/row_source.hpp"
 
-namespace circlet {
-namespace detail {
+namespace circlet::detail {
 namespace {
-
-/// Rows, and what each of their weights is multiplied by. They count for nothing past their end.
-struct layer {
-    std::shared_ptr<const row_source> rows;
-    double scale;
-
-    [[nodiscard]] bool has(index_type row) const noexcept {
-        return scale > 0 && row < rows->classes().count();
-    }
-};
 
 twin_classes part_tied_members(const twin_classes& twins, const layer& ties) {
     buffer<index_type> labels(twins.member_count(), 0);
@@ -138,24 +120,9 @@ private:
 };
 
 }  // namespace
-}  // namespace detail
 
-network mix_networks(const network& circles, const network& ties, const mix_options& options) {
-    if (!(options.share >= 0 && options.share <= 1)) {
-        throw option_error(
-            fmt::format("the circles' share is {}; it must be from 0 to 1", options.share));
-    }
-    const auto total_weight = [&](const network& graph) {
-        return measure(graph, partition(graph.member_count(), 0), 1.0, options.threads)
-            .total_weight;
-    };
-    const double of_circles = total_weight(circles);
-    const double of_ties = total_weight(ties);
-    const double total = of_ties > 0 ? of_ties : of_circles;
-    return network(std::make_shared<detail::mixed_source>(
-        detail::layer{circles.shared_rows(),
-                      of_circles > 0 ? options.share * total / of_circles : 0.0},
-        detail::layer{ties.shared_rows(), 1 - options.share}));
+std::shared_ptr<const row_source> mix_rows(layer circles, layer ties) {
+    return std::make_shared<mixed_source>(std::move(circles), std::move(ties));
 }
 
-}  // namespace circlet
+}  // namespace circlet::detail

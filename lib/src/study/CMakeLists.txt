@@ -3,12 +3,13 @@ target_sources(circlet PRIVATE
     chance.cpp
     choose_resolution.cpp
     compare.cpp
-    ego_networks.cpp
     consensus.cpp
+    ego_networks.cpp
     explain.cpp
     find_communities.cpp
     histogram.cpp
     label_words.cpp
+    mix_networks.cpp
     overlap.cpp
     planted_fit.cpp
     sweep.cpp
