@@ -17,8 +17,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-# Assertions guide the analyser, and one file's names would seem to shadow another's.
-DROPPED_FLAGS = {"-DNDEBUG", "-Wshadow"}
+# Assertions guide the analyser, one file's names would seem to shadow another's, and Boost.MPI
+# defines the last again.
+DROPPED_FLAGS = {"-DNDEBUG", "-Wshadow", "-DOMPI_SKIP_MPICXX"}
 
 
 @dataclass

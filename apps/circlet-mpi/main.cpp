@@ -11,7 +11,8 @@
 #include "program.hpp"
 
 int main(int argc, char** argv) {
-    using namespace circlet;
+    namespace app = circlet::app;
+    namespace mpi = circlet::mpi;
     app::prepare_heap();
     const boost::mpi::environment environment(boost::mpi::threading::funneled);
     const boost::mpi::communicator world;
@@ -19,11 +20,12 @@ int main(int argc, char** argv) {
     app::outcome outcome;
     try {
         mpi::run_together(world, [&](const mpi::ranks& all) {
-            outcome = app::run({argv + 1, argv + argc}, {.speaks = world.rank() == 0,
-                                                         .distribute = [&](const network& graph) {
-                                                             return all.distribute(graph);
-                                                         }});
-            if (outcome.status != 0) throw error(outcome.message);
+            outcome = app::run(
+                {argv + 1, argv + argc},
+                {.speaks = world.rank() == 0, .distribute = [&](const circlet::network& graph) {
+                     return all.distribute(graph);
+                 }});
+            if (outcome.status != 0) throw circlet::error(outcome.message);
         });
     } catch (const std::exception& failure) {
         if (outcome.status == 0) outcome = {1, failure.what()};

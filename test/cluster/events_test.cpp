@@ -9,6 +9,15 @@
 #include "support/plain_graph.hpp"
 
 namespace circlet::test {
+namespace {
+
+partition by_member(const level_event& level) {
+    partition labels;
+    for (const index_type node : level.nodes) labels.push_back(level.communities[node]);
+    return labels;
+}
+
+}  // namespace
 
 BOOST_AUTO_TEST_SUITE(events)
 
@@ -19,9 +28,7 @@ BOOST_AUTO_TEST_CASE(modularity_survives_aggregation_and_the_merging_of_twins) {
             seed % 2 == 0 ? planted_graph(seed, 400, 40, 3, 0.2, true) : plain_induce(circles);
         std::size_t highest = 0;
         const auto check = [&](const level_event& level) {
-            partition labels;
-            for (const index_type node : level.nodes) labels.push_back(level.communities[node]);
-            BOOST_TEST(std::abs(level.quality - plain_modularity(plain, labels)) < 1e-6);
+            BOOST_TEST(std::abs(level.quality - plain_modularity(plain, by_member(level))) < 1e-6);
             highest = std::max(highest, level.index);
             return control::proceed;
         };

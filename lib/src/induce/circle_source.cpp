@@ -221,23 +221,22 @@ network network_of(circle_index index, const induce_options& options) {
 }  // namespace detail
 
 network induce_network(const circle_set& circles, const induce_options& options) {
-    using namespace detail;
-    require_non_negative("theta", options.theta);
-    require_non_negative("the limit on pair work", options.max_pair_work);
-    circle_index index(circles, options.max_circle_size);
-    check_pair_work(circles, index, options.max_pair_work);
+    detail::require_non_negative("theta", options.theta);
+    detail::require_non_negative("the limit on pair work", options.max_pair_work);
+    detail::circle_index index(circles, options.max_circle_size);
+    detail::check_pair_work(circles, index, options.max_pair_work);
 
     switch (options.weight) {
         case circle_weight::jaccard:
-            return network_of<jaccard_weight>(std::move(index), options);
+            return detail::network_of<detail::jaccard_weight>(std::move(index), options);
         case circle_weight::cosine:
-            return network_of<cosine_weight>(std::move(index), options);
+            return detail::network_of<detail::cosine_weight>(std::move(index), options);
         case circle_weight::overlap:
-            return network_of<overlap_weight>(std::move(index), options);
+            return detail::network_of<detail::overlap_weight>(std::move(index), options);
         case circle_weight::count:
-            return network_of<count_weight>(std::move(index), options);
+            return detail::network_of<detail::count_weight>(std::move(index), options);
         case circle_weight::newman:
-            return network_of<newman_weight>(std::move(index), options);
+            return detail::network_of<detail::newman_weight>(std::move(index), options);
     }
     throw option_error("the weight is none of jaccard, cosine, overlap, count and newman");
 }
