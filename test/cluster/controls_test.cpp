@@ -83,6 +83,22 @@ BOOST_AUTO_TEST_CASE(no_community_is_above_the_maximum_size) {
     });
 }
 
+BOOST_AUTO_TEST_CASE(recombining_from_a_start_partition_keeps_the_sizes_and_the_fixed_members) {
+    for (std::uint64_t seed = 0; seed < 6; ++seed) {
+        const compact_graph graph = planted_graph(seed, 60, 20, 2, 0.5).compact();
+        cluster_options options{.seed = seed, .effort = effort::best, .max_size = 3};
+        for (index_type member = 0; member < 60; ++member) options.initial.push_back(member % 20);
+        partition labels = find_communities(graph, options).communities();
+        BOOST_TEST(std::ranges::max(community_sizes(labels)) <= 3U);
+
+        options.max_size = 0;
+        options.fixed.assign(20, true);
+        options.fixed.resize(60, false);
+        labels = find_communities(graph, options).communities();
+        for (index_type member = 0; member < 20; ++member) BOOST_TEST(labels[member] == member);
+    }
+}
+
 BOOST_AUTO_TEST_CASE(only_a_community_with_no_neighbour_stays_below_the_minimum_size) {
     for_each_trial([](trial each) {
         each.options.min_size = 25;

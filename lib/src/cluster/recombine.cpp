@@ -40,11 +40,12 @@ solution iterate(const level_graph& graph, labels start, search& climber) {
         labels next = climber.climb(graph, best.communities, algorithm::leiden, unwatched);
         const double gain = climber.quality(graph, next) - best.quality;
         if (gain > 0) best = {std::move(next), best.quality + gain};
-        if (gain <= least_iteration_gain) return best;
+        // Negated, since the gain between two infinite qualities is not a number.
+        if (!(gain > least_iteration_gain)) return best;
     }
 }
 
-labels evolve(const level_graph& graph, labels start, std::vector<solution> population,
+labels evolve(const level_graph& graph, const labels& start, std::vector<solution> population,
               search& climber) {
     const auto better = [](const solution& left, const solution& right) {
         return left.quality > right.quality;
@@ -61,14 +62,12 @@ labels evolve(const level_graph& graph, labels start, std::vector<solution> popu
                 each.communities = lift(each.communities, cores, core_count);
                 renumber(each.communities);
             }
-            start = lift(start, cores, core_count);
-            renumber(start);
-            return project(climber.on_groups(graph, cores, core_count,
-                                             [&](const level_graph& reduced) {
-                                                 return evolve(reduced, start,
-                                                               std::move(population), climber);
-                                             }),
-                           cores);
+            // A core may straddle communities of `start`, and placing it in either could break the
+            // maximum size or unite fixed members. Alone, it breaks nothing.
+            const auto solve = [&](const level_graph& reduced) {
+                return evolve(reduced, singletons(core_count), std::move(population), climber);
+            };
+            return project(climber.on_groups(graph, cores, core_count, solve), cores);
         }
 
         solution child = iterate(graph, start, climber);
@@ -96,8 +95,9 @@ labels recombine(const level_graph& graph, const labels& start, labels best, sea
             iterate(graph, evolve(graph, start, std::move(population), climber), climber);
         const double gain = winner.quality - champion.quality;
         if (gain > 0) champion = std::move(winner);
-        if (gain <= least_gain_per_work * static_cast<double>(work))
+        if (!(gain > least_gain_per_work * static_cast<double>(work))) {
             return std::move(champion.communities);
+        }
     }
 }
 
