@@ -9,6 +9,7 @@
 #include <circlet/error.hpp>
 #include <circlet/find_communities.hpp>
 
+#include "cluster/budget.hpp"
 #include "cluster/engine.hpp"
 #include "core/team.hpp"
 #include "support/plain_graph.hpp"
@@ -151,6 +152,12 @@ BOOST_AUTO_TEST_CASE(the_seed_matters) {
 BOOST_AUTO_TEST_CASE(a_budget_that_cannot_be_kept_is_refused) {
     BOOST_CHECK_THROW(static_cast<void>(find_communities(bridge().compact(), {.max_memory = 1000})),
                       limit_error);
+}
+
+BOOST_AUTO_TEST_CASE(levels_that_outgrow_the_plan_must_fit_in_the_budget) {
+    detail::level_budget memory(0, 1'000'000, 1000);
+    BOOST_TEST(memory.admit_level(900'000) == 0U);
+    BOOST_CHECK_THROW(static_cast<void>(memory.admit_level(900'000)), limit_error);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -9,10 +9,13 @@
 #include "support/plain_graph.hpp"
 
 namespace circlet::test {
-
-BOOST_AUTO_TEST_SUITE(known_answers, *boost::unit_test::tolerance(1e-12))
+namespace {
 
 const partition two_triangles{0, 0, 0, 1, 1, 1};
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(known_answers, *boost::unit_test::tolerance(1e-12))
 
 BOOST_AUTO_TEST_CASE(the_bridge_splits_the_same_way_at_any_scale) {
     for (const double weight : {1.0, 100000.0, 1e-60, 1e160, 1e-310}) {
@@ -47,6 +50,34 @@ BOOST_AUTO_TEST_CASE(resolution_scales_the_null_term) {
     BOOST_TEST(modularity(graph, two_triangles, 2.0) == -1.0 / 7);
     BOOST_TEST(find_communities(graph, {.resolution = 0}).community_count == 1U);
     BOOST_TEST(find_communities(graph, {.resolution = 100}).community_count == 6U);
+}
+
+BOOST_AUTO_TEST_CASE(a_null_term_too_large_for_a_double_leaves_everyone_alone) {
+    cluster_options options{.resolution = std::numeric_limits<double>::max(),
+                            .effort = effort::best};
+    BOOST_TEST(find_communities(bridge().compact(), options).community_count == 6U);
+    options.objective = objective::constant_potts;
+    options.resolution = 1;
+    options.initial = partition(6, 0);
+    BOOST_TEST(find_communities(bridge(1e-300).compact(), options).community_count == 6U);
+    const plain_graph loops{6, {{0, 0}}, {1e-310}};
+    BOOST_TEST(find_communities(loops.compact(), options).community_count == 6U);
+}
+
+BOOST_AUTO_TEST_CASE(resolution_zero_joins_what_is_connected_whatever_the_vertices_weigh) {
+    const cluster_options options{.resolution = 0, .vertex_weights = std::vector(6, 1e200)};
+    BOOST_TEST(find_communities(bridge(1e-300).compact(), options).community_count == 1U);
+}
+
+BOOST_AUTO_TEST_CASE(a_chain_of_rising_weights_takes_few_levels) {
+    plain_graph chain;
+    for (index_type vertex = 1; vertex < 40000; ++vertex) chain.add(vertex - 1, vertex, vertex);
+    for (const algorithm method : {algorithm::louvain, algorithm::leiden}) {
+        const cluster_result found = find_communities(chain.compact(), {.algorithm = method});
+        // Halving it each time would take 16, and 200 equal runs of it score 1 - 2/200.
+        BOOST_TEST(found.levels.size() <= 16U);
+        BOOST_TEST(found.modularity > 0.98);
+    }
 }
 
 BOOST_AUTO_TEST_CASE(a_loop_counts_once_inside_and_twice_in_the_degree) {

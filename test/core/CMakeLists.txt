@@ -1,0 +1,1 @@
+circlet_test_suite(core core_test.cpp)

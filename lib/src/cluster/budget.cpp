@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include <circlet/error.hpp>
-
 #include "core/memory.hpp"
 #include "core/row_source.hpp"
 #include "core/team.hpp"
@@ -14,14 +12,14 @@
 namespace circlet::detail {
 namespace {
 
-constexpr std::size_t mebibyte = std::size_t{1} << 20U;
-
 // Labels and results; bounds, masses and groups on every level, and the log of moves; a thread's
 // ledger, counters and row buffers; its stack and heap.
 constexpr std::size_t bytes_per_member = 24;
 constexpr std::size_t bytes_per_node = 128;
 constexpr std::size_t thread_bytes_per_node = 64;
 constexpr std::size_t bytes_per_thread = mebibyte;
+// The part of `bytes_per_node` that is for the levels above.
+constexpr std::size_t bytes_per_coarse_node = 80;
 // Huge pages round a store up.
 constexpr std::size_t slack_bytes = 8 * mebibyte;
 
@@ -30,32 +28,43 @@ constexpr std::size_t always_free = 64 * mebibyte;
 constexpr std::size_t small_node_count = 1U << 16U;
 constexpr std::size_t small_arc_count = 1U << 20U;
 
-std::size_t allowance(const network& graph, std::size_t node_count, std::size_t max_memory) {
-    if (max_memory != 0) return spare_memory(max_memory);
+std::size_t allowance(const network& graph, std::size_t node_count, std::size_t max_memory,
+                      std::size_t needed) {
+    if (max_memory != 0) return spare_memory(max_memory, needed);
     const compact_graph* const stored = graph.rows().stored();
     const std::size_t arc_bound = stored ? stored->targets().size() : node_count * node_count;
     if (graph.member_count() <= small_node_count && arc_bound <= small_arc_count)
         return always_free;
-    return spare_memory(0) / graph.team().ranks_on_machine();
+    return spare_memory(0, needed) / graph.team().ranks_on_machine();
 }
 
 }  // namespace
 
 budget plan_memory(const network& graph, const twin_classes& classes,
                    const cluster_options& options, std::size_t held_bytes) {
-    const std::size_t spare = allowance(graph, classes.count(), options.max_memory) + held_bytes;
     const std::size_t shared =
         classes.member_count() * bytes_per_member + classes.count() * bytes_per_node;
     const std::size_t each = classes.count() * thread_bytes_per_node + bytes_per_thread;
+    const std::size_t spare =
+        allowance(graph, classes.count(), options.max_memory, shared + each) + held_bytes;
     if (spare < shared + each) {
-        throw limit_error(fmt::format(
-            "clustering {} members needs {} MiB more memory than is allowed; raise --max-memory",
-            classes.member_count(), (shared + each - spare) / mebibyte + 1));
+        throw_short_of_memory(fmt::format("clustering {} members", classes.member_count()),
+                              shared + each - spare);
     }
     const auto threads = static_cast<unsigned>(
         std::min<std::size_t>(workers(options.threads).count(), (spare - shared) / each));
     const std::size_t left = spare - shared - threads * each;
     return {threads, left - std::min(left, slack_bytes)};
+}
+
+std::size_t level_budget::admit_level(std::size_t node_count) {
+    const std::size_t planned = std::min(node_count, planned_nodes_);
+    planned_nodes_ -= planned;
+    const std::size_t unplanned_bytes = (node_count - planned) * bytes_per_coarse_node;
+    require_spare_memory("the next level of communities", unplanned_bytes, max_memory_);
+    spend(unplanned_bytes);
+    // A third is left for the levels above, where a stored row saves the most work.
+    return row_bytes_ / 3 * 2;
 }
 
 }  // namespace circlet::detail

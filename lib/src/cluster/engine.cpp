@@ -1,8 +1,8 @@
 #include "cluster/engine.hpp"
 
+#include <algorithm>
 #include <utility>
 
-#include "cluster/budget.hpp"
 #include "cluster/connect.hpp"
 #include "cluster/hierarchy.hpp"
 #include "cluster/recombine.hpp"
@@ -28,48 +28,47 @@ labels solve(const level_graph& graph, const labels& start, const cluster_option
 
 clustering engine::run(const cluster_options& options, const event_handlers& handlers) {
     check_options(options, graph_.member_count());
-    twin_classes classes = part_by_options(graph_.rows().classes(), options);
-    const budget plan =
-        plan_memory(graph_, classes, options, first_ ? first_->rows().stored_bytes() : 0);
-    row_bytes_ = std::min(plan.row_bytes, max_row_bytes_);
-    const workers pool(plan.threads, options.stop);
-
     clustering found;
-    found.induce_seconds = stand_on(std::move(classes), pool);
+    budget plan = stand_on(part_by_options(graph_.rows().classes(), options), options, found);
     ground::problem posed = first_->pose(options);
     if (twin_classes pieces = part_repelling(*first_, posed);
         pieces.count() != posed.graph.node_count()) {
         posed = {};
-        found.induce_seconds += stand_on(std::move(pieces), pool);
+        plan = stand_on(std::move(pieces), options, found);
         posed = first_->pose(options);
     }
 
     const level_graph& graph = posed.graph;
-    search climber(graph, posed.goal, options.effort,
-                   row_bytes_ - std::min(row_bytes_, graph.rows->stored_bytes()), pool,
-                   options.seed);
+    const workers pool(plan.threads, options.stop);
+    level_budget memory(plan.row_bytes, graph.node_count(), options.max_memory);
+    memory.spend(graph.rows->stored_bytes());
+    search climber(graph, posed.goal, options.effort, memory, pool, options.seed);
     trail path(handlers, first_->classes(), posed.goal, pool);
     labels communities =
         solve(graph, start_partition(*first_, posed, options, pool), options, climber, path);
     labels parts = connected_parts(graph, communities, pool);
-    communities = rejoin_splinters(graph, posed.goal, communities, std::move(parts));
+    communities = rejoin_splinters(graph, posed.goal, communities, std::move(parts), pool);
     if (options.min_size > 1) communities = climber.grow_undersized(graph, std::move(communities));
 
     found.stopped = path.stopped();
-    found.levels =
-        nested_levels(number_by_size(place_members(*first_, posed, communities)), first_->classes(),
-                      path.groups().first(options.keep_levels ? path.groups().size() : 0), pool);
+    found.levels = nested_levels(
+        number_by_size(place_members(*first_, posed, communities, pool)), first_->classes(),
+        path.groups().first(options.keep_levels ? path.groups().size() : 0), pool);
     keep_initial_numbers(found.levels.back(), options);
     return found;
 }
 
-double engine::stand_on(twin_classes classes, const workers& pool) {
-    if (first_ && first_->classes() == classes) return 0.0;
+budget engine::stand_on(twin_classes classes, const cluster_options& options, clustering& found) {
+    budget plan = plan_memory(graph_, classes, options, first_ ? first_->rows().stored_bytes() : 0);
+    plan.row_bytes = std::min(plan.row_bytes, max_row_bytes_);
+    if (first_ && first_->classes() == classes) return plan;
+
     stopwatch watch;
     // A quarter is left for the levels above, where a stored row saves the most work.
-    first_.emplace(split_rows(graph_.shared_rows(), std::move(classes)), row_bytes_ / 4 * 3, pool,
-                   graph_.team());
-    return graph_.rows().stored() == nullptr ? watch.lap() : 0.0;
+    first_.emplace(split_rows(graph_.shared_rows(), std::move(classes), options.stop),
+                   plan.row_bytes / 4 * 3, workers(plan.threads, options.stop), graph_.team());
+    if (graph_.rows().stored() == nullptr) found.induce_seconds += watch.lap();
+    return plan;
 }
 
 }  // namespace circlet::detail

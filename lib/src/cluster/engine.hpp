@@ -10,6 +10,7 @@
 #include <circlet/events.hpp>
 #include <circlet/network.hpp>
 
+#include "cluster/budget.hpp"
 #include "cluster/ground.hpp"
 
 namespace circlet::detail {
@@ -33,14 +34,12 @@ public:
                                  const event_handlers& handlers = {});
 
 private:
-    /// Makes `first_` the level whose nodes are `classes`, and returns the seconds it took.
-    double stand_on(twin_classes classes, const workers& pool);
+    /// Makes `first_` the level whose nodes are `classes`, and adds the time taken to `found`.
+    budget stand_on(twin_classes classes, const cluster_options& options, clustering& found);
 
     network graph_;
     std::size_t max_row_bytes_;
     std::optional<ground> first_;
-    /// What all levels' rows may take.
-    std::size_t row_bytes_ = 0;
 };
 
 }  // namespace circlet::detail

@@ -24,6 +24,9 @@ double scale_for(double total, int bits) {
 constexpr int weight_bits = 61;
 constexpr int mass_bits = 31;
 
+/// Far above any arc's weight, so nothing joins; low enough that no product with it overflows.
+constexpr double most_penalty = 0x1p80;
+
 class class_row_maker final : public row_maker {
 public:
     class_row_maker(const row_source& source, const buffer<index_type>& sizes, double scale)
@@ -103,7 +106,7 @@ void ground::compute(std::size_t max_bytes, const workers& pool, team& ranks) {
     rows_ = std::make_shared<level_rows>(
         std::move(recipe), max_bytes, pool, ranks, [&](index_type node, weight_sum to_others) {
             const double size = twins.size_of(node);
-            const double to_twins = size > 1 ? twin_weight(node) * (size - 1) : 0.0;
+            const double to_twins = twin_weight(node) * (size - 1);
             volumes_[node] = static_cast<double>(to_others) +
                              size * (to_twins + 2 * source_->loop_weight(node) * scale_);
         });
@@ -132,9 +135,11 @@ ground::problem ground::pose(const cluster_options& options) const {
     const double per_mass = (given.empty() ? 1.0 : scale_) / mass_scale;
     const double divisor =
         options.objective == objective::modularity ? total * mass_scale : mass_scale;
+    const bool no_null_term = total == 0 || options.resolution == 0;
+    const double penalty = no_null_term ? 0.0 : options.resolution * per_mass / divisor;
     problem posed{
         .graph = {rows_, buffer<double>(weights.size()), buffer<mass_type>(weights.size())},
-        .goal = {.penalty = total == 0 ? 0.0 : options.resolution * per_mass / divisor,
+        .goal = {.penalty = std::min(penalty, most_penalty),
                  .volume = volume,
                  .min_size = options.min_size,
                  .max_size = options.max_size == 0 ? no_index : options.max_size}};

@@ -20,9 +20,9 @@ public:
     [[nodiscard]] const twin_classes& classes() const noexcept { return source_->classes(); }
     [[nodiscard]] const level_rows& rows() const noexcept { return *rows_; }
 
-    /// The scaled weight between two members of a node.
+    /// The scaled weight between two members of a node; 0 for a node of one.
     [[nodiscard]] double twin_weight(index_type node) const {
-        return source_->twin_weight(node) * scale_;
+        return source_->weight_within(node) * scale_;
     }
 
     struct problem {

@@ -21,9 +21,10 @@ std::vector<partition> nested_levels(partition communities, const twin_classes& 
         levels[level] = number_by_size(parts);
     };
     const std::size_t levels_per_task = 1 + 20'000 / (communities.size() + 1);
-    pool.for_each_range(levels.size(), levels_per_task, [&](std::size_t begin, std::size_t end, unsigned) {
-        for (std::size_t level = begin; level < end; ++level) build(level);
-    });
+    pool.for_each_range(levels.size(), levels_per_task,
+                        [&](std::size_t begin, std::size_t end, unsigned) {
+                            for (std::size_t level = begin; level < end; ++level) build(level);
+                        });
     levels.push_back(std::move(communities));
     levels.erase(std::unique(levels.begin(), levels.end()), levels.end());
     return levels;

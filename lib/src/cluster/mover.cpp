@@ -19,6 +19,9 @@ constexpr std::size_t one_block_at_a_time = std::numeric_limits<std::size_t>::ma
 /// A hub's row takes this many times the mean work.
 constexpr std::uint64_t hub_factor = 8;
 
+/// Fewer moves than this may leave their nodes alone by chance.
+constexpr std::size_t shortest_chase = 32;
+
 constexpr int most_pressure = std::numeric_limits<std::uint8_t>::max();
 
 double power_of_two(int exponent) noexcept {
@@ -52,6 +55,7 @@ void mover::start(const level_graph& graph, labels communities) {
     graph_ = &graph;
     start_ = std::move(communities);
     started_alone_ = are_singletons(start_);
+    chased_ = false;
     sweeps_ = 0;
     log_.clear();
     log_.reserve(2 * graph.node_count());
@@ -83,6 +87,14 @@ sweep_outcome mover::improve(const Limit& limit, bool hubs_wait) {
                  started_alone_ && sweeps_ == 1 ? rounds_of_second_sweep : rounds_when_settled);
 }
 
+bool mover::break_up_chase(std::span<const node_move> moves) {
+    if (chased_ || moves.size() < shortest_chase) return false;
+    const auto left_alone = std::ranges::count_if(
+        moves, [&](const node_move& move) { return workers_[0].books.is_alone(move.node); });
+    chased_ = 2 * left_alone > std::ssize(moves);
+    return chased_;
+}
+
 sweep_outcome mover::merge_within(const labels& parents) {
     return sweep(refining{goal_.penalty, parents.data()}, rounds_from_singletons);
 }
@@ -110,7 +122,7 @@ sweep_outcome mover::sweep(const Rule& rule, std::size_t least_rounds) {
 
             worker_state& own = up_to_date(worker);
             const std::span<index_type> nodes = due_nodes(block, own);
-            order.shuffle_if_small(block, nodes);
+            if (chased_ || order.is_small()) order.shuffle(block, nodes);
             for (const index_type node : nodes) {
                 if (graph_->is_fixed(node) || !rule.may_move(own.books, node)) continue;
                 const arcs row = own.rows->read(node);

@@ -43,6 +43,9 @@ public:
     /// sweep from singletons, and choose once there are communities to choose from: slower, and
     /// better.
     sweep_outcome improve(bool hubs_wait);
+    /// Visited in order, the nodes of a chain whose weights rise each follow the next, which then
+    /// moves on. Says whether that was the story of a sweep, and if so shuffles the level's others.
+    [[nodiscard]] bool break_up_chase(std::span<const node_move> moves);
     /// Merges each node that is alone into its best community within its parent.
     sweep_outcome merge_within(const labels& parents);
     /// Merges each node that is alone and below the minimum size into the community that it has
@@ -101,6 +104,7 @@ private:
     const level_graph* graph_ = nullptr;
     labels start_;
     bool started_alone_ = false;
+    bool chased_ = false;
     std::size_t sweeps_ = 0;
     /// Every move since the start.
     buffer<node_move> log_;

@@ -38,10 +38,12 @@ public:
     }
 
     /// The blocks' order is too little for a seed to vary on a small level, so there the nodes of
-    /// a block are shuffled too. On a large one, reading rows in order matters more.
+    /// a block should be shuffled too. On a large one, reading rows in order matters more.
+    [[nodiscard]] bool is_small() const noexcept { return order_.size() < small_level_blocks; }
+
     template <class Node>
-    void shuffle_if_small(std::size_t block, std::span<Node> nodes) const noexcept {
-        if (order_.size() < small_level_blocks) random_stream(seed_ + block).shuffle(nodes);
+    void shuffle(std::size_t block, std::span<Node> nodes) const noexcept {
+        random_stream(seed_ + block).shuffle(nodes);
     }
 
 private:

@@ -12,6 +12,8 @@ namespace {
 
 /// Blocks that move at the same time can undo each other's gains without end.
 constexpr std::size_t most_sweeps = 32;
+/// Nothing forces a level to be much smaller than the last, and each takes memory and stack.
+constexpr std::size_t most_levels = 64;
 
 // In arcs, for one sweep.
 constexpr std::uint64_t tiny_work = 10'000;
@@ -28,10 +30,10 @@ constexpr double polishing_tolerance = 3e-4;
 
 }  // namespace
 
-search::search(const level_graph& graph, const goal& target, effort level, std::size_t max_bytes,
+search::search(const level_graph& graph, const goal& target, effort level, level_budget memory,
                const workers& pool, std::uint64_t seed)
     : goal_(target),
-      spare_bytes_(max_bytes),
+      memory_(memory),
       pool_(pool),
       mover_(target, pool, seed),
       tolerance_(level == effort::best ? best_tolerance : fast_tolerance),
@@ -54,6 +56,7 @@ labels search::climb(const level_graph& graph, labels communities, algorithm met
     communities = move_nodes(graph, std::move(communities), rising, path);
     const std::size_t community_count = renumber(communities);
     if (community_count == graph.node_count() || path.stopped()) return communities;
+    if (path.level() + 1 == most_levels) return communities;
 
     labels groups = method == algorithm::leiden ? refine(graph, communities) : communities;
     std::size_t group_count = method == algorithm::leiden ? renumber(groups) : community_count;
@@ -81,7 +84,8 @@ labels search::move_nodes(const level_graph& graph, labels communities, phase st
     for (std::size_t sweep = 0; sweep < most_sweeps && !path.stopped(); ++sweep) {
         const sweep_outcome outcome = mover_.improve(step == phase::before_refining);
         path.finish_sweep(sweep, outcome);
-        if (2 * outcome.gain <= tolerance * goal_.volume) break;
+        const bool gained_little = 2 * outcome.gain <= tolerance * goal_.volume;
+        if (gained_little && !mover_.break_up_chase(outcome.moves)) break;
     }
     path.finish_level(graph, mover_.communities());
     return mover_.communities();
@@ -105,11 +109,12 @@ labels search::grow_undersized(const level_graph& graph, labels communities) {
 
 labels search::on_groups(const level_graph& graph, const labels& groups, std::size_t group_count,
                          function_ref<labels(const level_graph&)> solve) {
-    // A third is left for the levels above, where a stored row saves the most work.
-    const level_graph coarse = aggregate(graph, groups, group_count, spare_bytes_ / 3 * 2, pool_);
-    spare_bytes_ -= coarse.rows->stored_bytes();
+    const level_budget before = memory_;
+    const level_graph coarse =
+        aggregate(graph, groups, group_count, memory_.admit_level(group_count), pool_);
+    memory_.spend(coarse.rows->stored_bytes());
     labels solved = solve(coarse);
-    spare_bytes_ += coarse.rows->stored_bytes();
+    memory_ = before;
     return solved;
 }
 

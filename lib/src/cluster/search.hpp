@@ -5,6 +5,7 @@
 
 #include <circlet/cluster_options.hpp>
 
+#include "cluster/budget.hpp"
 #include "cluster/level_graph.hpp"
 #include "cluster/mover.hpp"
 #include "cluster/trail.hpp"
@@ -14,8 +15,7 @@ namespace circlet::detail {
 /// The multilevel search. Its steps share their scratch space and one stream of random numbers.
 class search {
 public:
-    /// The coarse levels of `graph` may store `max_bytes` of rows between them.
-    search(const level_graph& graph, const goal& target, effort level, std::size_t max_bytes,
+    search(const level_graph& graph, const goal& target, effort level, level_budget memory,
            const workers& pool, std::uint64_t seed);
 
     /// Louvain (Blondel et al. 2008): move nodes to their best community, merge each community
@@ -49,7 +49,7 @@ private:
     labels refine(const level_graph& graph, const labels& communities);
 
     goal goal_;
-    std::size_t spare_bytes_;
+    level_budget memory_;
     const workers& pool_;
     mover mover_;
     /// A level ends with the first sweep that raises the quality by no more than this.

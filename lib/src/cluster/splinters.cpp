@@ -42,7 +42,7 @@ std::map<index_type, weight_sum> links_by_part(std::span<const index_type> nodes
 }  // namespace
 
 labels rejoin_splinters(const level_graph& graph, const goal& target, const labels& communities,
-                        labels parts) {
+                        labels parts, const workers& pool) {
     buffer<double> weights = sum_by_group(graph.weights, parts, parts.size());
     buffer<index_type> sizes = sum_by_group(graph.sizes, parts, parts.size());
     const buffer<index_type> fixed = sum_by_group(graph.fixed, parts, parts.size());
@@ -50,6 +50,7 @@ labels rejoin_splinters(const level_graph& graph, const goal& target, const labe
 
     level_rows::reader rows(*graph.rows);
     for (const auto& [part, nodes] : splinters) {
+        pool.throw_if_cancelled();
         if (!fixed.empty() && fixed[part] != 0) continue;
         index_type best = part;
         double best_gain = 0.0;

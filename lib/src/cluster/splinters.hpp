@@ -8,6 +8,6 @@ namespace circlet::detail {
 /// This lets each such splinter among the connected `parts` of `communities` join a neighbouring
 /// part, whole, where that pays. Parts stay connected.
 [[nodiscard]] labels rejoin_splinters(const level_graph& graph, const goal& target,
-                                      const labels& communities, labels parts);
+                                      const labels& communities, labels parts, const workers& pool);
 
 }  // namespace circlet::detail

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <circlet/events.hpp>
@@ -18,12 +19,14 @@ class trail {
 public:
     /// One that tells nobody.
     trail() = default;
-    trail(const event_handlers& handlers, const twin_classes& classes, const goal& target,
+    trail(event_handlers handlers, const twin_classes& classes, const goal& target,
           const workers& pool)
-        : handlers_(handlers), classes_(&classes), goal_(target), pool_(&pool) {}
+        : handlers_(std::move(handlers)), classes_(&classes), goal_(target), pool_(&pool) {}
 
     /// Whether a handler has asked to stop.
     [[nodiscard]] bool stopped() const noexcept { return stopped_; }
+
+    [[nodiscard]] std::size_t level() const noexcept { return level_; }
 
     /// How each level of the last climb grouped its nodes, from the first level up.
     [[nodiscard]] std::span<const labels> groups() const noexcept { return groups_; }

@@ -126,13 +126,14 @@ twin_classes part_repelling(const ground& first, const ground::problem& posed) {
 }
 
 partition place_members(const ground& first, const ground::problem& posed,
-                        const labels& communities) {
+                        const labels& communities, const workers& pool) {
     const twin_classes& classes = first.classes();
     if (!classes.has_twins()) return {communities.begin(), communities.end()};
 
     partition placed(classes.member_count(), no_index);
     headcount counts(first, posed, communities);
     for (index_type node = 0; node < classes.count(); ++node) {
+        pool.throw_if_cancelled();
         const index_type kept = counts.settle(node);
         for (index_type nth = 0; nth < kept; ++nth) {
             placed[classes.member_of(node, nth)] = communities[node];

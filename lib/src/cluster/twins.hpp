@@ -20,6 +20,6 @@ namespace circlet::detail {
 /// The members' communities. A piece whose twins repel, or have no edge, keeps only as many of them
 /// as pay, and at least one, so no community is disconnected. The others get `no_index`.
 [[nodiscard]] partition place_members(const ground& first, const ground::problem& posed,
-                                      const labels& communities);
+                                      const labels& communities, const workers& pool);
 
 }  // namespace circlet::detail

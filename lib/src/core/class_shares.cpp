@@ -41,6 +41,14 @@ class_shares::class_shares(const twin_classes& classes, std::span<const index_ty
     if (shares_.size() == classes.count()) starts_.clear();
 }
 
+partition class_shares::given_labels(std::span<const index_type> labels) const {
+    partition given(community_count_, no_index);
+    for (std::size_t member = 0; member < labels.size(); ++member) {
+        given[communities_[member]] = labels[member];
+    }
+    return given;
+}
+
 void class_shares::add_links(const class_row& row, accumulator<double>& links) const noexcept {
     for (std::size_t arc = 0; arc < row.size(); ++arc) {
         for (const share& part : (*this)[row.targets[arc]]) {

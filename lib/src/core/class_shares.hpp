@@ -28,6 +28,10 @@ public:
     [[nodiscard]] std::span<const index_type> communities() const noexcept { return communities_; }
     [[nodiscard]] std::size_t community_count() const noexcept { return community_count_; }
 
+    /// The label that each community has in `labels`, which made these shares; `no_index` for a
+    /// member who was left alone.
+    [[nodiscard]] partition given_labels(std::span<const index_type> labels) const;
+
     /// Whether each class is in one community, so that `all()[c]` is the one share of class `c`.
     [[nodiscard]] bool whole() const noexcept { return starts_.empty(); }
     [[nodiscard]] std::span<const share> all() const noexcept { return shares_; }

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <span>
+
+#include <circlet/detail/buffer.hpp>
+#include <circlet/network.hpp>
+
 #include "core/blocks.hpp"
 #include "core/row_source.hpp"
 #include "core/team.hpp"
@@ -7,17 +12,36 @@
 
 namespace circlet::detail {
 
+[[nodiscard]] inline blocks class_blocks(const row_source& rows) {
+    return {rows.classes().count(), [&](index_type twin_class) { return rows.work(twin_class); }};
+}
+
 /// Calls `body(twin_class, scratch)` for every class, in this process alone and balanced by the
 /// work of the rows. Each worker has its own scratch, from `make()`; they are returned.
 template <class Make, class Body>
 auto for_each_class(const row_source& rows, const workers& pool, const Make& make,
                     const Body& body) {
     per_worker<decltype(make())> scratch(pool);
-    const blocks cuts(rows.classes().count(), [&](index_type row) { return rows.work(row); });
-    cuts.for_each_row(pool, team(), [&](index_type twin_class, unsigned worker) {
-        body(twin_class, scratch.get(worker, make));
-    });
+    class_blocks(rows).for_each_row(pool, lone_process(),
+                                    [&](index_type twin_class, unsigned worker) {
+                                        body(twin_class, scratch.get(worker, make));
+                                    });
     return scratch;
+}
+
+/// What `body(twin_class, scratch)` returns for each class. The ranks share the work, and each gets
+/// all of the values.
+template <class Value, class Make, class Body>
+buffer<Value> value_by_class(const network& graph, const workers& pool, const Make& make,
+                             const Body& body) {
+    per_worker<decltype(make())> scratch(pool);
+    const blocks cuts = class_blocks(graph.rows());
+    buffer<Value> values(cuts.row_count());
+    cuts.for_each_row(pool, graph.team(), [&](index_type twin_class, unsigned worker) {
+        values[twin_class] = body(twin_class, scratch.get(worker, make));
+    });
+    cuts.complete(std::span(values), graph.team());
+    return values;
 }
 
 }  // namespace circlet::detail

@@ -1,13 +1,19 @@
 #include "core/memory.hpp"
 
+#include <fmt/core.h>
 #include <sys/resource.h>
 #include <unistd.h>
+#if __has_include(<malloc.h>)
+#include <malloc.h>
+#endif
 
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <limits>
 #include <string>
+
+#include <circlet/error.hpp>
 
 namespace circlet::detail {
 namespace {
@@ -55,9 +61,7 @@ std::size_t process_limit(decltype(RLIMIT_AS) resource) {
     return ::getrlimit(resource, &limit) == 0 ? limit.rlim_cur : unlimited;
 }
 
-}  // namespace
-
-std::size_t spare_memory(std::size_t max_memory) {
+std::size_t measure_spare(std::size_t max_memory) {
     std::size_t mapped_pages = 0;
     std::size_t resident_pages = 0;
     std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages;
@@ -69,6 +73,29 @@ std::size_t spare_memory(std::size_t max_memory) {
     return std::min(left_of(std::min(machine, container_limit()), resident),
                     left_of(addresses, mapped_pages * page_size())) /
            5 * 3;
+}
+
+}  // namespace
+
+std::size_t spare_memory(std::size_t max_memory, std::size_t needed) {
+    const std::size_t spare = measure_spare(max_memory);
+    if (spare >= needed) return spare;
+#ifdef __GLIBC__
+    // What an earlier run has freed still counts as held, until the heap gives it back.
+    ::malloc_trim(0);
+#endif
+    return measure_spare(max_memory);
+}
+
+void require_spare_memory(std::string_view job, std::size_t bytes, std::size_t max_memory) {
+    if (bytes < mebibyte) return;
+    const std::size_t spare = spare_memory(max_memory, bytes);
+    if (bytes > spare) throw_short_of_memory(job, bytes - spare);
+}
+
+void throw_short_of_memory(std::string_view job, std::size_t missing_bytes) {
+    throw limit_error(fmt::format("{} needs {} MiB more memory than is allowed; raise --max-memory",
+                                  job, missing_bytes / mebibyte + 1));
 }
 
 }  // namespace circlet::detail

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <stop_token>
 
 #include <circlet/compact_graph.hpp>
 #include <circlet/partition.hpp>
@@ -55,11 +56,17 @@ public:
     [[nodiscard]] virtual double loop_weight(index_type /*twin_class*/) const { return 0.0; }
     /// The graph, if these are the rows of one.
     [[nodiscard]] virtual const compact_graph* stored() const noexcept { return nullptr; }
+
+    /// The twin weight, or 0 for a class of one.
+    [[nodiscard]] double weight_within(index_type twin_class) const {
+        return classes().size_of(twin_class) > 1 ? twin_weight(twin_class) : 0.0;
+    }
 };
 
 /// The same graph over finer classes, such as `rows->classes().split(labels)`, or
 /// `twin_classes(member_count)` for a row for each member.
 [[nodiscard]] std::shared_ptr<const row_source> split_rows(std::shared_ptr<const row_source> rows,
-                                                           twin_classes parts);
+                                                           twin_classes parts,
+                                                           const std::stop_token& stop = {});
 
 }  // namespace circlet::detail

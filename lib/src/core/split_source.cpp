@@ -1,6 +1,8 @@
 #include <utility>
 #include <vector>
 
+#include <circlet/error.hpp>
+
 #include "core/grouping.hpp"
 #include "core/row_source.hpp"
 
@@ -9,13 +11,14 @@ namespace {
 
 class split_source final : public row_source {
 public:
-    split_source(std::shared_ptr<const row_source> whole, twin_classes parts)
+    split_source(std::shared_ptr<const row_source> whole, twin_classes parts,
+                 const std::stop_token& stop)
         : whole_(std::move(whole)), parts_(std::move(parts)), class_of_part_(parts_.count()) {
         for (index_type part = 0; part < parts_.count(); ++part) {
             class_of_part_[part] = whole_->classes().class_of(parts_.member_of(part));
         }
         parts_of_class_ = grouping(class_of_part_, whole_->classes().count());
-        measure_rows();
+        measure_rows(stop);
     }
 
     [[nodiscard]] const twin_classes& classes() const noexcept override { return parts_; }
@@ -79,13 +82,14 @@ private:
     };
 
     /// Only a split class lengthens a row, and rows are symmetric, so only its own row is read.
-    void measure_rows() {
+    void measure_rows(const std::stop_token& stop) {
         work_.assign(parts_of_class_.size(), 0);
         const std::unique_ptr<row_reader> rows = whole_->reader();
         for (index_type twin_class = 0; twin_class < work_.size(); ++twin_class) {
             const std::size_t extra = parts_of_class_[twin_class].size() - 1;
             work_[twin_class] += whole_->work(twin_class) + extra;
             if (extra == 0) continue;
+            if (stop.stop_requested()) throw cancelled();
             for (const index_type target : rows->read(twin_class).targets) work_[target] += extra;
         }
     }
@@ -100,9 +104,9 @@ private:
 }  // namespace
 
 std::shared_ptr<const row_source> split_rows(std::shared_ptr<const row_source> rows,
-                                             twin_classes parts) {
+                                             twin_classes parts, const std::stop_token& stop) {
     if (parts.count() == rows->classes().count()) return rows;
-    return std::make_shared<split_source>(std::move(rows), std::move(parts));
+    return std::make_shared<split_source>(std::move(rows), std::move(parts), stop);
 }
 
 }  // namespace circlet::detail

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/each_class.hpp"
 #include "core/row_source.hpp"
 #include "core/team.hpp"
 #include "core/workers.hpp"
@@ -22,12 +23,11 @@ using edge_list = detail::buffer<weighted_edge>;
 constexpr std::uint64_t block_work = 1U << 16U;
 constexpr std::size_t blocks_per_round = 32;
 
-std::uint32_t member_degree(const detail::row_source& rows, detail::row_reader& reader,
-                            index_type twin_class) {
+std::uint32_t count_member_ends(const detail::row_source& rows, detail::row_reader& reader,
+                                index_type twin_class) {
     const detail::twin_classes& classes = rows.classes();
-    const index_type size = classes.size_of(twin_class);
     std::uint32_t degree = rows.loop_weight(twin_class) > 0 ? 2 : 0;
-    if (size > 1 && rows.twin_weight(twin_class) > 0) degree += size - 1;
+    if (rows.weight_within(twin_class) > 0) degree += classes.size_of(twin_class) - 1;
     for (const index_type target : reader.read(twin_class).targets) {
         degree += classes.size_of(target);
     }
@@ -107,25 +107,13 @@ std::vector<index_type> block_starts(const detail::row_source& rows) {
 }  // namespace
 
 std::vector<std::uint32_t> count_degrees(const network& graph, unsigned threads) {
-    constexpr std::size_t grain = 256;
     const detail::row_source& rows = graph.rows();
     const detail::twin_classes& classes = rows.classes();
-    const detail::workers pool(threads);
-    detail::per_worker<std::unique_ptr<detail::row_reader>> readers(pool);
-    std::vector<std::uint32_t> by_class(classes.count(), 0);
-    pool.for_each_range(
-        classes.count(), grain, [&](std::size_t begin, std::size_t end, unsigned worker) {
-            if (!graph.team().owns(begin / grain)) return;
-            detail::row_reader& reader = *readers.get(worker, [&] { return rows.reader(); });
-            for (auto twin_class = static_cast<index_type>(begin); twin_class < end; ++twin_class) {
-                by_class[twin_class] = member_degree(rows, reader, twin_class);
-            }
+    const auto by_class = detail::value_by_class<std::uint32_t>(
+        graph, detail::workers(threads), [&] { return rows.reader(); },
+        [&](index_type twin_class, const std::unique_ptr<detail::row_reader>& reader) {
+            return count_member_ends(rows, *reader, twin_class);
         });
-    // Each rank's copy is zero but for the classes that it owns.
-    graph.team().share(by_class);
-    for (std::size_t at = classes.count(); at < by_class.size(); ++at) {
-        by_class[at % classes.count()] += by_class[at];
-    }
     std::vector<std::uint32_t> degrees(classes.member_count());
     for (index_type member = 0; member < degrees.size(); ++member) {
         degrees[member] = by_class[classes.class_of(member)];

@@ -12,7 +12,7 @@ buffer<member_degree> measure_degrees(const row_source& rows, const class_shares
     const auto make_reader = [&] { return inner_arc_reader(rows, shares); };
     for_each_class(rows, pool, make_reader, [&](index_type twin_class, inner_arc_reader& reader) {
         const index_type size = classes.size_of(twin_class);
-        const double twin = size > 1 ? rows.twin_weight(twin_class) : 0.0;
+        const double twin = rows.weight_within(twin_class);
         const double loop = 2 * rows.loop_weight(twin_class);
         for (const share& part : shares[twin_class]) {
             const index_type twins = twin > 0 ? part.count - 1 : 0;

@@ -4,9 +4,9 @@
 #include <numeric>
 #include <vector>
 
-#include "core/blocks.hpp"
 #include "core/checks.hpp"
 #include "core/class_shares.hpp"
+#include "core/each_class.hpp"
 #include "core/row_source.hpp"
 
 namespace circlet {
@@ -34,7 +34,7 @@ public:
                                           : to_split_classes(row, shares_[twin_class]);
 
         const std::uint64_t size = rows_.classes().size_of(twin_class);
-        const double twin = size > 1 ? rows_.twin_weight(twin_class) : 0.0;
+        const double twin = rows_.weight_within(twin_class);
         const double loop = rows_.loop_weight(twin_class);
         ends.member_degree += twin * static_cast<double>(size - 1) + 2 * loop;
         for (const detail::share& part : shares_[twin_class]) {
@@ -78,28 +78,15 @@ private:
     detail::accumulator<double> links_;
 };
 
-detail::buffer<class_ends> scan_classes(const network& graph, const detail::class_shares& shares,
-                                        const detail::workers& pool) {
-    const detail::row_source& rows = graph.rows();
-    detail::buffer<class_ends> ends(rows.classes().count());
-    const detail::blocks cuts(ends.size(), [&](index_type row) { return rows.work(row); });
-    detail::per_worker<class_scanner> scanners(pool);
-    cuts.for_each_row(pool, graph.team(), [&](index_type twin_class, unsigned worker) {
-        ends[twin_class] =
-            scanners.get(worker, [&] { return class_scanner(rows, shares); }).scan(twin_class);
-    });
-    cuts.complete(std::span(ends), graph.team());
-    return ends;
-}
-
 }  // namespace
 
 measures measure(const network& graph, std::span<const index_type> communities, double resolution,
                  unsigned threads, const std::stop_token& stop) {
     detail::require_non_negative("resolution", resolution);
     const detail::class_shares shares(graph.rows().classes(), communities);
-    const detail::buffer<class_ends> ends =
-        scan_classes(graph, shares, detail::workers(threads, stop));
+    const auto ends = detail::value_by_class<class_ends>(
+        graph, detail::workers(threads, stop), [&] { return class_scanner(graph.rows(), shares); },
+        [](index_type twin_class, class_scanner& scanner) { return scanner.scan(twin_class); });
 
     // Summed in order of class, so that not even the last bit depends on the threads.
     measures result;

@@ -92,15 +92,6 @@ private:
     std::optional<double> most_outer_;
 };
 
-/// For each community as `shares` numbers it, the caller's number, or `no_index`.
-partition callers_numbers(const class_shares& shares, std::span<const index_type> in_graph) {
-    partition numbers(shares.community_count(), no_index);
-    for (std::size_t member = 0; member < in_graph.size(); ++member) {
-        numbers[shares.communities()[member]] = in_graph[member];
-    }
-    return numbers;
-}
-
 std::vector<community_score> score_each(const row_source& rows,
                                         std::span<const index_type> in_graph,
                                         std::span<const std::size_t> sizes,
@@ -108,7 +99,7 @@ std::vector<community_score> score_each(const row_source& rows,
     const class_shares shares(rows.classes(), in_graph);
     const buffer<member_degree> degrees = measure_degrees(rows, shares, pool);
     const std::vector<bool> in_triangle = find_triangles(rows, shares, degrees, pool);
-    const partition numbers = callers_numbers(shares, in_graph);
+    const partition numbers = shares.given_labels(in_graph);
 
     // The volume is summed as the communities' are, so that it cancels exactly where it should.
     whole_graph graph{.members = static_cast<double>(member_count),

@@ -14,6 +14,7 @@
 #include "cluster/start.hpp"
 #include "core/accumulator.hpp"
 #include "core/grouping.hpp"
+#include "core/memory.hpp"
 #include "core/stopwatch.hpp"
 #include "core/workers.hpp"
 #include "study/nth_run.hpp"
@@ -47,23 +48,49 @@ partition cores_of(const run_list& runs, const detail::workers& pool) {
     return number_by_size(cores);
 }
 
-partition majority_groups(const run_list& runs, const detail::workers& pool) {
+/// The pivots in each community of one run, oldest first. Most communities may have just one, so
+/// the lists are links in two arrays.
+class pivot_lists {
+public:
+    static constexpr std::size_t bytes_per_core = 2 * sizeof(index_type);
+
+    explicit pivot_lists(std::size_t core_count)
+        : first_(core_count, no_index), next_(core_count, no_index) {}
+
+    void vote(index_type community, detail::accumulator<std::size_t>& votes) const {
+        for (index_type pivot = first_[community]; pivot != no_index; pivot = next_[pivot]) {
+            votes.add(pivot, 1);
+        }
+    }
+
+    void add_if_room(index_type community, index_type core) {
+        std::size_t held = 0;
+        index_type* link = &first_[community];
+        for (; *link != no_index; link = &next_[*link]) ++held;
+        if (held < most_pivots) *link = core;
+    }
+
+private:
+    /// By community; a run has no more of them than there are cores.
+    std::vector<index_type> first_;
+    std::vector<index_type> next_;
+};
+
+partition majority_groups(const run_list& runs, std::size_t max_memory,
+                          const detail::workers& pool) {
     partition cores = cores_of(runs, pool);
     const detail::grouping members(cores, community_sizes(cores).size());
-    // By run, and then by that run's community.
-    std::vector<std::vector<std::vector<index_type>>> pivots;
-    for (const partition& run : runs) pivots.emplace_back(community_sizes(run).size());
+    detail::require_spare_memory(
+        "the consensus", runs.size() * members.size() * pivot_lists::bytes_per_core, max_memory);
+    std::vector<pivot_lists> pivots(runs.size(), pivot_lists(members.size()));
 
     std::vector<index_type> joined(members.size());
     detail::accumulator<std::size_t> votes(members.size());
     for (index_type core = 0; core < members.size(); ++core) {
         pool.throw_if_cancelled();
-        const auto pivots_beside = [&](std::size_t run) -> std::vector<index_type>& {
-            return pivots[run][runs[run][members[core].front()]];
-        };
-        for (std::size_t run = 0; run < runs.size(); ++run) {
-            for (const index_type pivot : pivots_beside(run)) votes.add(pivot, 1);
-        }
+        const index_type member = members[core].front();
+        for (std::size_t run = 0; run < runs.size(); ++run)
+            pivots[run].vote(runs[run][member], votes);
         joined[core] = core;
         std::size_t to_beat = runs.size() / 2;
         votes.drain([&](index_type pivot, std::size_t count) {
@@ -72,7 +99,7 @@ partition majority_groups(const run_list& runs, const detail::workers& pool) {
             joined[core] = pivot;
         });
         for (std::size_t run = 0; joined[core] == core && run < runs.size(); ++run) {
-            if (pivots_beside(run).size() < most_pivots) pivots_beside(run).push_back(core);
+            pivots[run].add_if_room(runs[run][member], core);
         }
     }
     for (index_type& core : cores) core = joined[core];
@@ -128,7 +155,7 @@ consensus_result find_consensus(const network& graph, const cluster_options& opt
     detail::stopwatch watch;
     const detail::workers pool(options.threads, options.stop);
     const run_list found = run_seeds(graph, options, runs);
-    partition start = majority_groups(found, pool);
+    partition start = majority_groups(found, options.max_memory, pool);
     const double seconds = watch.lap();
 
     consensus_result consensus{finish_from(std::move(start), graph, options), {}, {}};

@@ -15,8 +15,8 @@
 
 #include "core/accumulator.hpp"
 #include "core/workers.hpp"
+#include "study/inner_degrees.hpp"
 #include "study/label_words.hpp"
-#include "study/member_degrees.hpp"
 
 namespace circlet {
 namespace {

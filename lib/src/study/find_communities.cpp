@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include <circlet/measure.hpp>
-
 #include "cluster/engine.hpp"
 #include "core/grouping.hpp"
 #include "core/stopwatch.hpp"
+#include "study/measure_result.hpp"
 
 namespace circlet {
 
@@ -21,9 +20,7 @@ cluster_result find_communities(const network& graph, const cluster_options& opt
     result.levels = std::move(found.levels);
     result.stopped = found.stopped;
 
-    const double resolution = options.objective == objective::modularity ? options.resolution : 1.0;
-    const measures measured =
-        measure(graph, result.communities(), resolution, options.threads, options.stop);
+    const measures measured = detail::measure_result(graph, result.communities(), options);
     result.modularity = measured.modularity;
     result.edge_count = measured.edge_count;
     result.isolated = measured.isolated;

@@ -7,8 +7,9 @@
 
 #include <circlet/cluster_options.hpp>
 #include <circlet/error.hpp>
-#include <circlet/measure.hpp>
 #include <circlet/network.hpp>
+
+#include "study/measure_result.hpp"
 
 /// \file
 /// An original graph holds the members of an induced one at the same indices, and others after.
@@ -26,10 +27,8 @@ inline void check_original(std::size_t induced_members, const network& original)
 [[nodiscard]] inline double modularity_on(const network& graph,
                                           std::span<const index_type> communities,
                                           const cluster_options& options) {
-    const double resolution = options.objective == objective::modularity ? options.resolution : 1.0;
-    return measure(graph, communities.first(std::min(communities.size(), graph.member_count())),
-                   resolution, options.threads, options.stop)
-        .modularity;
+    const std::size_t shared = std::min(communities.size(), graph.member_count());
+    return measure_result(graph, communities.first(shared), options).modularity;
 }
 
 }  // namespace circlet::detail

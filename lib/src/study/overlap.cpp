@@ -24,16 +24,12 @@ public:
     /// From one member of the class. Its own community is overcounted by one twin.
     detail::accumulator<double>& read(index_type twin_class) {
         shares_.add_links(reader_->read(twin_class), links_);
-        if (const double twin = twin_weight(twin_class); twin > 0) {
+        if (const double twin = rows_.weight_within(twin_class); twin > 0) {
             for (const detail::share& part : shares_[twin_class]) {
                 links_.add(part.community, twin * part.count);
             }
         }
         return links_;
-    }
-
-    [[nodiscard]] double twin_weight(index_type twin_class) const {
-        return rows_.classes().size_of(twin_class) > 1 ? rows_.twin_weight(twin_class) : 0.0;
     }
 
 private:
@@ -48,15 +44,6 @@ struct overlap_scratch {
     /// Here `member` is a twin class, and `community` is numbered as the shares have it.
     std::vector<affiliation> candidates{};
 };
-
-/// The caller's label for each community of `shares`; `no_index` for a member left alone.
-partition given_labels(const detail::class_shares& shares, std::span<const index_type> labels) {
-    partition given(shares.community_count(), no_index);
-    for (std::size_t member = 0; member < labels.size(); ++member) {
-        given[shares.communities()[member]] = labels[member];
-    }
-    return given;
-}
 
 }  // namespace
 
@@ -75,8 +62,7 @@ std::vector<affiliation> find_overlap(const network& graph, std::span<const inde
         [&] { return overlap_scratch{link_reader(rows, shares)}; },
         [&](index_type twin_class, overlap_scratch& scratch) {
             detail::accumulator<double>& links = scratch.reader.read(twin_class);
-            double degree =
-                2 * rows.loop_weight(twin_class) - scratch.reader.twin_weight(twin_class);
+            double degree = 2 * rows.loop_weight(twin_class) - rows.weight_within(twin_class);
             for (const index_type community : links.keys()) degree += links[community];
             degrees[twin_class] = degree;
             links.drain([&](index_type community, double weight) {
@@ -90,7 +76,7 @@ std::vector<affiliation> find_overlap(const network& graph, std::span<const inde
         volumes[shares.communities()[member]] += degrees[classes.class_of(member)];
     }
     const double volume = std::accumulate(volumes.begin(), volumes.end(), 0.0);
-    const partition labels = given_labels(shares, communities);
+    const partition labels = shares.given_labels(communities);
 
     std::vector<affiliation> overlap;
     found.for_each([&](const overlap_scratch& scratch) {
@@ -115,7 +101,7 @@ std::vector<community_link> link_communities(const network& graph,
                                              const std::stop_token& stop) {
     const detail::row_source& rows = graph.rows();
     const detail::class_shares shares(rows.classes(), communities);
-    const partition labels = given_labels(shares, communities);
+    const partition labels = shares.given_labels(communities);
     const detail::grouping members(shares.communities(), shares.community_count());
 
     struct link_scratch {

@@ -7,7 +7,7 @@
 #include <circlet/measure.hpp>
 
 #include "core/grouping.hpp"
-#include "study/member_degrees.hpp"
+#include "study/inner_degrees.hpp"
 
 namespace circlet::detail {
 namespace {
