@@ -87,6 +87,8 @@ aligned_partition align_with(const named_partition& given, const name_table& mem
         --left_over[community];
         ++aligned.shared;
     }
+    if (aligned.shared + 1 == members.size())
+        refuse_off_by_one(given.members, "the partition", members, input);
     if (aligned.shared == 0 && !members.empty() && !given.members.empty()) {
         throw input_error(fmt::format(
             "the partition and {} have no member in common: one has ids such as \"{}\", the other "

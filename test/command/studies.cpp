@@ -63,6 +63,23 @@ BOOST_AUTO_TEST_CASE(members_on_one_side_only_are_counted_and_reported) {
     BOOST_TEST(holds(run.err, "warning: the graph lacks 1 member"));
 }
 
+BOOST_AUTO_TEST_CASE(labels_by_line_are_not_matched_with_ids_from_zero) {
+    write("pairs.edges", "0 1\n2 3\n");
+    write("lines.txt", "x\nx\ny\ny\n");
+    write("numbered.txt", "     0\tx\n     1\tx\n     2\ty\n     3\ty\n");
+    check_fails({"evaluate", "lines.txt", "--graph", "pairs.edges"}, 1, {"the partition numbers"});
+    check_fails({"evaluate", "numbered.txt", "--truth", "lines.txt"}, 1, {"the truth numbers"});
+    check_fails({"cluster", "pairs.edges", "--initial", "lines.txt"}, 1, {"lines.txt", "nl -v0"});
+    succeed({"evaluate", "numbered.txt", "--graph", "pairs.edges"});
+    BOOST_TEST(figure("modularity") == 0.5);
+}
+
+BOOST_AUTO_TEST_CASE(egos_cannot_be_dropped_from_a_plain_graph) {
+    write("plain.txt", "a b\n");
+    check_fails({"evaluate", "halves.tsv", "--graph", "plain.txt", "--egos", "drop"}, 1,
+                {"--egos drop needs ego networks"});
+}
+
 BOOST_AUTO_TEST_CASE(evidence_scores_as_the_graph_that_it_induces) {
     const std::array<std::pair<std::string, std::string>, 2> inputs{
         {{"--circles", sample("town")}, {"--cascades", sample("rumours.csv")}}};

@@ -2,9 +2,34 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace circlet::app {
+namespace {
+
+/// Any other graph file is taken for circles here, so the reader's advice alone would mislead.
+ego_data read_ego_networks(const input_paths& paths, const read_options& options) {
+    try {
+        return read_ego_data(paths, options);
+    } catch (const input_error& failure) {
+        throw input_error(fmt::format(
+            "--egos drop needs ego networks, as .edges files named after their owners: {}",
+            failure.what()));
+    }
+}
+
+/// Whether two tables of n names differ only in that the first has "n" where the second has "0".
+bool counts_from_one(const name_table& names, const name_table& from_zero) {
+    const std::vector<index_type> found = find_names(names, from_zero);
+    if (std::ranges::count(found, no_index) != 1) return false;
+    const auto odd = static_cast<std::size_t>(std::ranges::find(found, no_index) - found.begin());
+    const name_table zero{"0"};
+    return names[odd] == std::to_string(names.size()) && find_names(zero, names)[0] == no_index &&
+           find_names(zero, from_zero)[0] != no_index;
+}
+
+}  // namespace
 
 read_options source::reporting_to(job& work) const {
     read_options options = reading;
@@ -66,13 +91,27 @@ source ask_graph(const job& work) {
 named_graph read_graph_source(job& work, const source& graph, bool drop_egos) {
     return graph.read(work, [&](const input_paths& paths, const read_options& options) {
         if (!drop_egos) return read_compact_graph(paths, options);
-        const ego_data data = read_ego_data(paths, options);
+        const ego_data data = read_ego_networks(paths, options);
         if (data.egos_with_ties.empty()) {
             throw input_error(fmt::format("{}: it holds no .edges file, which --egos drop needs",
                                           paths.begin()->native()));
         }
         return align(data.ties, {}, data.egos, options.threads);
     });
+}
+
+void refuse_off_by_one(const name_table& first, std::string_view first_is, const name_table& second,
+                       std::string_view second_is) {
+    if (first.size() != second.size()) return;
+    if (counts_from_one(second, first)) {
+        std::swap(first_is, second_is);
+    } else if (!counts_from_one(first, second)) {
+        return;
+    }
+    throw input_error(fmt::format(
+        "{} numbers its members from 1, but {} from 0; if it has a label on each line, put the "
+        "members' ids beside them, as nl -v0 FILE does",
+        first_is, second_is));
 }
 
 }  // namespace circlet::app

@@ -65,4 +65,9 @@ inline constexpr option repeats_option{
 /// Reads any graph; or, to drop the egos, the `.edges` files of ego networks.
 [[nodiscard]] named_graph read_graph_source(job& work, const source& graph, bool drop_egos = false);
 
+/// Throws `input_error` if the ids of two inputs are 0 to n - 1 and 1 to n, which would pair nearly
+/// every member with the next one's label.
+void refuse_off_by_one(const name_table& first, std::string_view first_is, const name_table& second,
+                       std::string_view second_is);
+
 }  // namespace circlet::app

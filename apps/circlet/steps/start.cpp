@@ -19,6 +19,7 @@ named_partition load_partition(job& work, const source& input, std::string_view 
     const auto unknown =
         static_cast<std::size_t>(std::ranges::count(find_names(given.members, members), no_index));
     const std::size_t placed = given.members.size() - unknown;
+    if (unknown == 1) refuse_off_by_one(given.members, input.paths.front(), members, "the input");
     if (placed == 0 && unknown > 0) {
         throw input_error(fmt::format("{}: none of its members, such as \"{}\", is in the input",
                                       input.paths.front(), given.members[0]));
