@@ -16,12 +16,32 @@ BOOST_AUTO_TEST_CASE(the_owner_of_a_circles_file_is_its_stem) {
 }
 
 BOOST_AUTO_TEST_CASE(typed_spellings_give_the_same_circles) {
-    for (const char* text : {"a\t1\t2\nb\t2\n", "a: 1 2\nb: 2", "a:1 2\rb:2\r",
-                             "a : 1, 2\r\nb: 2\r\n", "# mine\na 1  2\n\nb 2\n",
-                             "\xEF\xBB\xBF"
-                             "a:\t1\t2\nb:\t2\n"}) {
+    for (const char* text :
+         {"a\t1\t2\nb\t2\n", "a: 1 2\nb: 2", "a:1 2\rb:2\r", "a : 1, 2\r\nb: 2\r\n",
+          "# mine\na 1  2\n\nb 2\n", "a: 1\t2\nb: 2\n", "a\t1 2\nb\t2\n", "a:\t1 2\nb:\t2\n",
+          "a,1,2\nb,2,\n", "a: 1; 2\nb: 2\n",
+          "\xEF\xBB\xBF"
+          "a:\t1\t2\nb:\t2\n"}) {
         BOOST_TEST(circles("o.circles", text) == "o/a:1|2 o/b:2");
     }
+}
+
+BOOST_AUTO_TEST_CASE(a_file_that_separates_its_members_lets_an_id_hold_spaces) {
+    for (const char* text :
+         {"a: Al, Bo Li\nb: Bo Li\n", "a: Al\tBo Li\nb: Bo Li\n", "a;Al;Bo Li\nb;Bo Li\n",
+          "a: Al \"Bo Li\"\r\nb: \"Bo Li\"\r\n", "a:\tAl\tBo Li\nb:\tBo Li\n"}) {
+        BOOST_TEST(circles("o.circles", text) == "o/a:Al|Bo Li o/b:Bo Li");
+    }
+    CHECK_REFUSED(circles("o.circles", "a: Al\nb: \"Bo Li\n"), "o.circles:2", "quote");
+}
+
+BOOST_AUTO_TEST_CASE(a_name_before_a_tab_may_hold_a_colon) {
+    BOOST_TEST(circles("o.circles", "Work: old\t1\t2\n") == "o/Work: old:1|2");
+    BOOST_TEST(circles("o.circles", "Work: old\tAl\nb\tAl\n") == "o/Work: old:Al o/b:Al");
+}
+
+BOOST_AUTO_TEST_CASE(numbers_between_both_blanks_and_commas_are_refused) {
+    CHECK_REFUSED(circles("g.cmty.txt", "1, 2, 3\n3 4\n"), "g.cmty.txt", "commas");
 }
 
 BOOST_AUTO_TEST_CASE(groups_take_any_separator) {

@@ -107,6 +107,8 @@ BOOST_AUTO_TEST_CASE(an_archive_cut_off_anywhere_is_refused_or_has_lost_nothing)
         BOOST_TEST(refusals > 20U);
     }
     CHECK_REFUSED(circles("cut", packed(packing::tar, two).substr(0, 1024)), "cut off");
+    const std::string zip = packed(packing::zip, two);
+    CHECK_REFUSED(circles("cut", zip.substr(0, zip.rfind("PK\5\6") + 21)), "cut off");
 }
 
 BOOST_AUTO_TEST_CASE(a_fault_late_in_a_large_gzip_file_is_found_for_any_threads) {

@@ -19,7 +19,8 @@ BOOST_AUTO_TEST_CASE(edge_lists_take_any_separator_comment_and_usual_header) {
          {"1 2\n2 3", "1\t2\n2  3\n", "%x\n#y z\n1,2\r\n2,3\r\n", "sep=;\n1;2\n2;3\n",
           "# From\tTo\n1\t2\n2 3\n", "Source,Target,Type\n1,2,x\n2,3,x\n", "to from\n1 2\n2 3\n",
           "node_1,node_2\n1,2\n2,3\n", "id1;id2\n1;2\n2;3\n", "# edges from 1 to 3\n1 2\n2 3\n",
-          "1 2 {}\n2 3 {}\n"}) {
+          "1 2 {}\n2 3 {}\n", "u,v\n1,2\n2,3\n", "\"V1\" \"V2\"\n1 2\n2 3\n",
+          "left,right,Weight\n1,2,1\n2,3,1\n", "1 2 {'weight': 1}\n2 3 {'weight': 1.0}\n"}) {
         BOOST_TEST_INFO(text);
         BOOST_TEST(graph("g.txt", text) == "1-2 2-3");
     }
@@ -28,6 +29,9 @@ BOOST_AUTO_TEST_CASE(edge_lists_take_any_separator_comment_and_usual_header) {
 BOOST_AUTO_TEST_CASE(a_first_line_without_the_usual_names_is_data) {
     BOOST_TEST(graph("g.csv", "a,b\nb,c\n") == "a-b b-c");
     BOOST_TEST(graph("g.txt", "node1 node2\nnode2 node3\n") == "node1-node2 node2-node3");
+    BOOST_TEST(graph("g.txt", "u v\nx y\n") == "u-v x-y");
+    BOOST_TEST(graph("g.txt", "a b\nfrom to\nb a\n") == "a-b from-to");
+    BOOST_TEST(graph("g.csv", "Rows,2\nfrom,to\n1,2\n2,3\n") == "1-2 2-3");
     BOOST_TEST(graph("g.txt", "Ann Lee\tBo Li\n") == "Ann Lee-Bo Li");
 }
 

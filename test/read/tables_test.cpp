@@ -34,6 +34,17 @@ BOOST_AUTO_TEST_CASE(rows_that_could_be_data_above_a_header_are_mentioned) {
     BOOST_TEST(notes.find("t.csv:2") != std::string::npos);
 }
 
+BOOST_AUTO_TEST_CASE(ids_that_look_like_headings_do_not_make_a_title_of_the_data_above) {
+    BOOST_TEST(circles("t.csv", "1,a\nuser,group\n2,a\n", {.columns = "member,circle"}) ==
+               "a:1|2 group:user");
+    BOOST_TEST(circles("t.csv", "Club,a\nuser,group\n2,a\n") == "a:2");
+}
+
+BOOST_AUTO_TEST_CASE(a_row_that_may_be_a_sum_is_kept_and_mentioned) {
+    BOOST_TEST(circles("t.csv", "member,circle\nAl,a\nTotal,1\n", noting()) == "1:Total a:Al");
+    BOOST_TEST(notes.find("\"Total\" is read as data") != std::string::npos);
+}
+
 BOOST_AUTO_TEST_CASE(half_empty_rows_keep_what_they_have_and_are_mentioned) {
     const circle_set set = read_circles(write("t.csv", "member,circle\nalone,\n,none\n"), noting());
     BOOST_TEST(shown(set) == "none:");

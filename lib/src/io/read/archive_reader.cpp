@@ -3,6 +3,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 
+#include <algorithm>
 #include <clocale>
 #include <exception>
 #include <memory>
@@ -69,16 +70,38 @@ public:
         return {static_cast<const char*>(data), size};
     }
 
+    /// Reads what follows the last entry: the checksum of a gzip file, or the index of a zip file.
+    void finish() {
+        while (!next_packed().empty()) {
+        }
+        const std::size_t end_record = tail_.rfind("PK\5\6");
+        if (is_zip() &&
+            (end_record == std::string::npos || tail_.size() - end_record < zip_end_size))
+            refuse_archive("its end is missing");
+    }
+
     [[nodiscard]] bool is_zip() const {
         return (archive_format(handle_.get()) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP;
     }
 
 private:
+    /// The last record of a zip file, which a comment of up to 64 KiB may follow.
+    static constexpr std::size_t zip_end_size = 22;
+    static constexpr std::size_t tail_size = zip_end_size + 65535;
+
+    std::string_view next_packed() {
+        const std::string_view chunk = packed_.next();
+        if (archive_format(handle_.get()) != 0 && !is_zip()) return chunk;
+        if (tail_.size() > 2 * tail_size) tail_.erase(0, tail_.size() - tail_size);
+        tail_ += chunk.substr(chunk.size() - std::min(chunk.size(), tail_size));
+        return chunk;
+    }
+
     /// An exception must not pass through C, so it waits until libarchive has returned.
     static la_ssize_t supply(archive* /*handle*/, void* context, const void** data) {
         auto& self = *static_cast<open_archive*>(context);
         try {
-            const std::string_view chunk = self.packed_.next();
+            const std::string_view chunk = self.next_packed();
             *data = chunk.data();
             return static_cast<la_ssize_t>(chunk.size());
         } catch (...) {
@@ -101,6 +124,7 @@ private:
     }
 
     byte_source& packed_;
+    std::string tail_;
     std::exception_ptr failure_;
     utf8_names names_;
     std::unique_ptr<archive, decltype(&archive_read_free)> handle_{archive_read_new(),
@@ -152,9 +176,7 @@ void for_each_entry(byte_source& packed, file_source& origin,
         entry_source bytes(packed.path() + "/" + name, holds_data, source, origin);
         visit(name, bytes);
     }
-    // The checksum of a gzip file comes after the archive that it holds.
-    while (!packed.next().empty()) {
-    }
+    source.finish();
 }
 
 }  // namespace circlet::detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/read/refusal.hpp"
 #include "io/read/text_reader.hpp"
 
 namespace circlet::detail {
@@ -65,7 +66,13 @@ dialect dialect_of(std::string_view lines, bool all_rows) {
 
     dialect found{.comments = numeric ? comments::all : comments::spaced};
     // Numbers hold no spaces, so between them tabs and spaces may be mixed.
-    if (numeric && seen.blank_between_digits) return found;
+    if (numeric && seen.blank_between_digits) {
+        if (all_rows && (seen.comma || seen.semicolon)) {
+            refuse("some numbers are separated by blanks and others by {}; use one or the other",
+                   seen.comma ? "commas" : "semicolons");
+        }
+        return found;
+    }
     if (seen.comma) found.separator = ',';
     if (seen.semicolon) found.separator = ';';
     if (seen.tab && !(numeric && found.separator != ' ')) found.separator = '\t';

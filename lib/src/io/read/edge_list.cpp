@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <array>
 
 #include "io/read/graph_formats.hpp"
+#include "io/read/limits.hpp"
 #include "io/read/numbers.hpp"
 #include "io/read/refusal.hpp"
 #include "io/read/row_batches.hpp"
@@ -20,8 +22,43 @@ bool looks_like_epoch_time(double value) {
     return value >= 1e8 && value <= 1e19;
 }
 
+/// Headings such as `u,v` could be ids, so they count only above numbers. A third heading of
+/// `weight` settles it for any two.
+void pass_doubtful_header(text_reader& text) {
+    constexpr auto usual =
+        std::to_array<std::string_view>({"u v", "i j", "v1 v2", "head tail", "start end"});
+    const std::string_view lines = text.peek(max_quoted_row);
+    const std::string_view first = whole_lines(lines, 1);
+    row_splitter rows(first, dialect_of(first, false));
+    try {
+        if (!rows.next()) return;
+    } catch (const input_error&) {
+        return;  // reading the table will meet the same fault, and can name its line
+    }
+    const row cells = rows.cells();
+    const std::string_view second = whole_lines(lines.substr(first.size()), 1);
+    const bool header =
+        cells.size() == 2
+            ? std::ranges::count(usual, lower_case(fmt::format("{} {}", cells[0], cells[1]))) > 0 &&
+                  !second.empty() && is_digit(second[0]) && is_numeric(second)
+            : cells.size() == 3 && edge_table.roles[weight_column].rank_of(cells[2]) &&
+                  !is_numeric(cells[0]);
+    if (header) text.consume(first.size(), 1);
+}
+
+/// NetworkX writes `{}` after an edge that has no attributes, and `{'weight': 2}` after another.
+constexpr std::string_view networkx_weight = "{'weight':";
+
 row_layout edge_layout(input_file& file) {
+    pass_doubtful_header(file.text);
     row_layout layout = default_layout(file, edge_table);
+    std::string_view first = file.text.peek(1);
+    first = trimmed(take_line(first));
+    if (layout.width == 4 && layout.style.separator == ' ' &&
+        first.find(networkx_weight) != std::string_view::npos) {
+        layout.columns[weight_column] = 3;
+        return layout;
+    }
     if (layout.width > 3) {
         refuse(
             "its rows have {} columns, and no header says what they hold; give --columns "
@@ -29,9 +66,7 @@ row_layout edge_layout(input_file& file) {
             layout.width);
     }
     layout.width = std::max<std::size_t>(layout.width, 2);
-    std::string_view first = file.text.peek(1);
-    // NetworkX writes this for an edge that has no attributes.
-    if (trimmed(take_line(first)).ends_with(" {}")) layout.columns[weight_column] = no_column;
+    if (first.ends_with(" {}")) layout.columns[weight_column] = no_column;
     return layout;
 }
 
@@ -48,7 +83,8 @@ void mention_unread_column(const input_file& file, const row_layout& layout) {
 }
 
 double weight_in(row cells, const row_layout& layout, bool assumed) {
-    const std::string_view text = layout.filled_cell(cells, weight_column);
+    std::string_view text = layout.filled_cell(cells, weight_column);
+    if (assumed && cells[2] == networkx_weight && text.ends_with('}')) text.remove_suffix(1);
     const std::optional<double> number = layout.number(text);
     if (!number && assumed) {
         refuse(

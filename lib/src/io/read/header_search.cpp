@@ -53,7 +53,8 @@ public:
             return std::nullopt;
         }
         const std::size_t above = rows_above(line, filled_width(views));
-        if (above > most_title_rows) return std::nullopt;
+        if (above > most_title_rows || has_data_above(line, filled_width(views), choice))
+            return std::nullopt;
         const auto bytes = static_cast<std::size_t>(lines_[line].end() - lines_[0].begin());
         return header_row{separator_, *columns, std::move(headings), bytes, line + 1, above};
     }
@@ -76,21 +77,43 @@ private:
     /// `node1 node2` is a header, unless the file goes on to use one of them as an id.
     [[nodiscard]] bool is_id_below(std::size_t line, std::string_view first,
                                    std::string_view second) const {
-        if (!first.ends_with('1') && !second.ends_with('2')) return false;
-        for (std::size_t below = line + 1; below < lines_.size(); ++below) {
-            const std::vector<std::string> ids = cells(below);
-            if (ids == cells(line)) continue;
-            if (std::ranges::count(ids, first) + std::ranges::count(ids, second) > 0) return true;
+        return (first.ends_with('1') || second.ends_with('2')) &&
+               (recurs(first, line, line) || recurs(second, line, line));
+    }
+
+    /// Whether the text is a cell of any line from `start` on, other than `line` and its copies.
+    [[nodiscard]] bool recurs(std::string_view text, std::size_t line, std::size_t start) const {
+        for (std::size_t other = start; other < lines_.size(); ++other) {
+            const std::vector<std::string> ids = cells(other);
+            if (std::ranges::count(ids, text) > 0 && ids != cells(line)) return true;
         }
         return false;
+    }
+
+    /// A full row whose ids all occur in other rows is no title, so headings after it are ids too.
+    /// One such id is enough where `--columns` lists the columns, as it does for bare tables.
+    [[nodiscard]] bool has_data_above(std::size_t line, std::size_t width,
+                                      const column_choice& choice) const {
+        for (std::size_t above = 0; above < line; ++above) {
+            if (!is_full_row(above, width)) continue;
+            const auto recurring = std::ranges::count_if(cells(above), [&](const std::string& id) {
+                return !id.empty() && !is_known_heading(id) && recurs(id, above, 0);
+            });
+            if (static_cast<std::size_t>(recurring) >= (choice.listed() ? 1 : width)) return true;
+        }
+        return false;
+    }
+
+    [[nodiscard]] bool is_full_row(std::size_t line, std::size_t width) const {
+        const std::vector<std::string> texts = cells(line);
+        const std::vector<std::string_view> views(texts.begin(), texts.end());
+        return filled_width(views) == width && !is_marked(lines_[line]);
     }
 
     [[nodiscard]] std::size_t rows_above(std::size_t line, std::size_t width) const {
         std::size_t count = 0;
         for (std::size_t above = 0; above < line; ++above) {
-            const std::vector<std::string> title = cells(above);
-            const std::vector<std::string_view> views(title.begin(), title.end());
-            if (filled_width(views) == width && !is_marked(lines_[above])) ++count;
+            if (is_full_row(above, width)) ++count;
         }
         return count;
     }

@@ -41,7 +41,7 @@ void refuse_unreadable_kinds(const fs::path& path) {
     if (has_any_suffix(path.native(), {".xlsx", ".xls", ".ods", ".numbers"})) {
         throw located_error(path.native(), "this is a workbook; save the sheet as CSV (UTF-8)");
     }
-    if (has_any_suffix(path.native(), {".bz2", ".xz", ".zst", ".7z", ".rar"})) {
+    if (has_any_suffix(path.native(), {".bz2", ".tbz2", ".xz", ".txz", ".zst", ".7z", ".rar"})) {
         throw located_error(path.native(), "only gzip, tar and zip are read; unpack it first");
     }
 }

@@ -14,6 +14,15 @@ struct membership_batch {
     id_batch owners;
 };
 
+/// The word that starts a spreadsheet's row of sums, if it is among the members or the names.
+std::string_view total_in(circle_collector& circles) {
+    for (const std::string_view word : {"Total", "TOTAL", "Grand Total"}) {
+        if (circles.members().find(word) != no_index || circles.names().find(word) != no_index)
+            return word;
+    }
+    return {};
+}
+
 }  // namespace
 
 void read_memberships(input_file& file, const row_layout& layout, circle_collector& circles) {
@@ -40,7 +49,12 @@ void read_memberships(input_file& file, const row_layout& layout, circle_collect
         batch.names.clear();
         batch.owners.clear();
     };
+    const bool total_before = !total_in(circles).empty();
     read_batches<membership_batch>(file, layout.style, parse, commit);
+    if (const std::string_view total = total_in(circles); !total.empty() && !total_before) {
+        file.notify(file.text.place(0),
+                    fmt::format("\"{}\" is read as data; if its row is a sum, remove it", total));
+    }
     if (half_empty == 0) return;
     file.notify(file.text.place(0),
                 fmt::format("rows with no member or no {}: {}",

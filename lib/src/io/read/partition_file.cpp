@@ -90,10 +90,10 @@ public:
         const row_span& odd = widest.width > 2 ? widest : narrowest;
         throw located_error(
             text.place(odd.line),
-            fmt::format("this line has {} values, not a member and a label; give --format groups "
+            fmt::format("this line has {} value{}, not a member and a label; give --format groups "
                         "(or name the file *.cmty.txt) for a group on each line, or a header or "
                         "--columns member,community for a table",
-                        odd.width));
+                        odd.width, odd.width == 1 ? "" : "s"));
     }
 
 private:
