@@ -22,6 +22,8 @@ constexpr std::size_t bytes_per_thread = mebibyte;
 constexpr std::size_t bytes_per_coarse_node = 80;
 // Huge pages round a store up.
 constexpr std::size_t slack_bytes = 8 * mebibyte;
+// Without room for even the smallest levels, each sweep of theirs would cost as much as the first.
+constexpr std::size_t least_row_bytes = mebibyte;
 
 // Asking the system what is free takes longer than clustering a small graph does.
 constexpr std::size_t always_free = 64 * mebibyte;
@@ -54,7 +56,7 @@ budget plan_memory(const network& graph, const twin_classes& classes,
     const auto threads = static_cast<unsigned>(
         std::min<std::size_t>(workers(options.threads).count(), (spare - shared) / each));
     const std::size_t left = spare - shared - threads * each;
-    return {threads, left - std::min(left, slack_bytes)};
+    return {threads, std::max(left - std::min(left, slack_bytes), least_row_bytes)};
 }
 
 std::size_t level_budget::admit_level(std::size_t node_count) {
