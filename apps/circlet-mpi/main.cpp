@@ -7,13 +7,11 @@
 #include <circlet/error.hpp>
 #include <circlet/mpi.hpp>
 
-#include "frame/heap.hpp"
 #include "program.hpp"
 
 int main(int argc, char** argv) {
     namespace app = circlet::app;
     namespace mpi = circlet::mpi;
-    app::prepare_heap();
     const boost::mpi::environment environment(boost::mpi::threading::funneled);
     const boost::mpi::communicator world;
 
