@@ -60,6 +60,8 @@ public:
     [[nodiscard]] team& ranks() const noexcept { return ranks_; }
     [[nodiscard]] std::size_t stored_bytes() const noexcept { return stored_bytes_; }
 
+    [[nodiscard]] bool weighted() const noexcept { return static_cast<bool>(maker_); }
+
     /// Known for this rank's rows; 0 for the others.
     [[nodiscard]] std::size_t length(index_type node) const noexcept {
         return store_.ends[node] - store_.begins[node];

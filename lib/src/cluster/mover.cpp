@@ -77,7 +77,7 @@ sweep_outcome mover::improve(bool hubs_wait) {
 template <class Limit>
 sweep_outcome mover::improve(const Limit& limit, bool hubs_wait) {
     if (started_alone_ && sweeps_ == 0) {
-        if (hubs_wait) put_off_hubs();
+        if (hubs_wait && !graph_->rows->weighted()) put_off_hubs();
         const sweep_outcome outcome =
             sweep(improving<Limit, false>{goal_.penalty, limit}, rounds_from_singletons);
         std::fill(slack_.begin(), slack_.end(), 0);

@@ -39,8 +39,8 @@ public:
     [[nodiscard]] const labels& communities() const noexcept;
 
     /// Moves nodes to their best community. After its first visit, a node is left in peace until
-    /// enough of its neighbours have moved to change its mind. With `hubs_wait`, hubs sit out a
-    /// sweep from singletons, and choose once there are communities to choose from: slower, and
+    /// enough of its neighbours have moved to change its mind. Without weights, a hub has nothing
+    /// to choose by among singletons, so with `hubs_wait` it sits that sweep out: slower, and
     /// better.
     sweep_outcome improve(bool hubs_wait);
     /// Visited in order, the nodes of a chain whose weights rise each follow the next, which then
