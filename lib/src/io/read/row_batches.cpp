@@ -18,10 +18,19 @@ bool row_piece::consume(text_reader& text, bool first) const {
 }
 
 std::vector<row_piece> next_pieces(text_reader& text, std::size_t count) {
+    // Ids that are new to a block are added by one thread, so pieces are short. But a quoted cell
+    // may hold line breaks, and its row must fit in one piece; and a short text is not worth
+    // sharing.
+    std::size_t piece_size = max_quoted_row / 4;
+    std::string_view block = text.peek(count * piece_size);
+    if (block.size() <= max_quoted_row || block.find('"') != std::string_view::npos) {
+        piece_size = max_quoted_row;
+        block = text.peek(count * piece_size);
+    }
+
     std::vector<row_piece> pieces;
-    for (std::string_view block = text.peek(count * max_quoted_row);
-         !block.empty() && pieces.size() < count;) {
-        const std::string_view lines = whole_lines(block, max_quoted_row);
+    while (!block.empty() && pieces.size() < count) {
+        const std::string_view lines = whole_lines(block, piece_size);
         pieces.emplace_back(lines);
         block.remove_prefix(lines.size());
     }
