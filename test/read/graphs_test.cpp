@@ -35,6 +35,10 @@ BOOST_AUTO_TEST_CASE(a_first_line_without_the_usual_names_is_data) {
     BOOST_TEST(graph("g.txt", "Ann Lee\tBo Li\n") == "Ann Lee-Bo Li");
 }
 
+BOOST_AUTO_TEST_CASE(a_header_that_lacks_one_end_is_no_edge) {
+    CHECK_REFUSED(graph("g.csv", "target,weight\na,1\n"), "g.csv", "a source and a target");
+}
+
 BOOST_AUTO_TEST_CASE(words_above_numbers_are_data_but_are_mentioned) {
     BOOST_TEST(graph("g.csv", "left,right\n1,2\n2,3\n3,4\n4,5\n", noting()) ==
                "1-2 2-3 3-4 4-5 left-right");

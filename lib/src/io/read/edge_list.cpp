@@ -36,6 +36,9 @@ void pass_doubtful_header(text_reader& text) {
         return;  // reading the table will meet the same fault, and can name its line
     }
     const row cells = rows.cells();
+    if (cells.size() == 2 && is_known_heading(cells[0]) && lower_case(cells[1]) == "weight")
+        refuse("its header has only {} and a weight; an edge needs a source and a target",
+               in_quotes(cells[0]));
     const std::string_view second = whole_lines(lines.substr(first.size()), 1);
     const bool header =
         cells.size() == 2
