@@ -17,9 +17,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-# Assertions guide the analyser, one file's names would seem to shadow another's, and Boost.MPI
-# defines the last again.
-DROPPED_FLAGS = {"-DNDEBUG", "-Wshadow", "-DOMPI_SKIP_MPICXX"}
+# Assertions guide the analyser, one file's names would seem to shadow another's, and only g++
+# knows -Wno-restrict.
+DROPPED_FLAGS = {"-Wno-restrict", "-DNDEBUG", "-Wshadow", "-DOMPI_SKIP_MPICXX"}
 
 
 @dataclass
@@ -61,6 +61,7 @@ def check(unit: Unit, scratch: Path) -> bool:
     off = ["-readability-duplicate-include"]
     if unit.sources[0].is_relative_to(ROOT / "test"):
         off.append("-clang-analyzer-*")  # it spends minutes inside Boost.Test's macros
+        off.append("-modernize-concat-nested-namespaces")  # a suite macro opens one
     command += [f"--checks={','.join(off)}", str(scratch), "--", *unit.flags]
     done = subprocess.run([*command, f"-iquote{unit.sources[0].parent}"], capture_output=True)
 

@@ -19,9 +19,7 @@ BOOST_AUTO_TEST_CASE(typed_spellings_give_the_same_circles) {
     for (const char* text :
          {"a\t1\t2\nb\t2\n", "a: 1 2\nb: 2", "a:1 2\rb:2\r", "a : 1, 2\r\nb: 2\r\n",
           "# mine\na 1  2\n\nb 2\n", "a: 1\t2\nb: 2\n", "a\t1 2\nb\t2\n", "a:\t1 2\nb:\t2\n",
-          "a,1,2\nb,2,\n", "a: 1; 2\nb: 2\n",
-          "\xEF\xBB\xBF"
-          "a:\t1\t2\nb:\t2\n"}) {
+          "a,1,2\nb,2,\n", "a: 1; 2\nb: 2\n", "\uFEFFa:\t1\t2\nb:\t2\n"}) {
         BOOST_TEST(circles("o.circles", text) == "o/a:1|2 o/b:2");
     }
 }

@@ -24,9 +24,11 @@ bool counts_from_one(const name_table& names, const name_table& from_zero) {
     const std::vector<index_type> found = find_names(names, from_zero);
     if (std::ranges::count(found, no_index) != 1) return false;
     const auto odd = static_cast<std::size_t>(std::ranges::find(found, no_index) - found.begin());
-    const name_table zero{"0"};
-    return names[odd] == std::to_string(names.size()) && find_names(zero, names)[0] == no_index &&
-           find_names(zero, from_zero)[0] != no_index;
+    const auto holds_zero = [](const name_table& table) {
+        return find_names(name_table{"0"}, table)[0] != no_index;
+    };
+    return names[odd] == std::to_string(names.size()) && !holds_zero(names) &&
+           holds_zero(from_zero);
 }
 
 }  // namespace

@@ -32,6 +32,12 @@ struct separators_seen {
             if (!is_blank(byte)) last = byte;
         }
     }
+
+    [[nodiscard]] char strongest(bool numeric) const noexcept {
+        if (tab && !(numeric && (comma || semicolon))) return '\t';
+        if (semicolon) return ';';
+        return comma ? ',' : ' ';
+    }
 };
 
 }  // namespace
@@ -73,9 +79,7 @@ dialect dialect_of(std::string_view lines, bool all_rows) {
         }
         return found;
     }
-    if (seen.comma) found.separator = ',';
-    if (seen.semicolon) found.separator = ';';
-    if (seen.tab && !(numeric && found.separator != ' ')) found.separator = '\t';
+    found.separator = seen.strongest(numeric);
     return found;
 }
 
