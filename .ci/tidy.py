@@ -17,8 +17,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-# Assertions guide the analyser, one file's names would seem to shadow another's, and only g++
-# knows -Wno-restrict.
+# Assertions guide the analyser, one file's names would seem to shadow another's, only g++ knows
+# -Wno-restrict, and Boost.MPI defines the last again.
 DROPPED_FLAGS = {"-Wno-restrict", "-DNDEBUG", "-Wshadow", "-DOMPI_SKIP_MPICXX"}
 
 
