@@ -138,6 +138,14 @@ BOOST_AUTO_TEST_CASE(a_request_to_stop_cancels_reading) {
     BOOST_CHECK_THROW(graph("g", "1 2\n", {.stop = source.get_token()}), cancelled);
 }
 
+BOOST_AUTO_TEST_CASE(a_line_break_in_a_name_does_not_break_the_message) {
+    const auto is_one_line = [](const input_error& fault) {
+        return std::string_view(fault.what()).find("a\\nb.circles:1:") != std::string_view::npos;
+    };
+    BOOST_CHECK_EXCEPTION(static_cast<void>(read_circles(write("a\nb.circles", "c\t\xFF\n"))),
+                          input_error, is_one_line);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace circlet::test

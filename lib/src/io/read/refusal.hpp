@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -15,7 +16,21 @@ namespace circlet::detail {
 class located_error : public input_error {
 public:
     located_error(std::string_view place, std::string_view cause)
-        : input_error(fmt::format("{}: {}", place, cause)) {}
+        : input_error(on_one_line(fmt::format("{}: {}", place, cause))) {}
+
+private:
+    /// The name of a file, or of an archive's entry, may hold line breaks.
+    static std::string on_one_line(std::string_view text) {
+        std::string line;
+        for (const char byte : text) {
+            if (byte == '\n' || byte == '\r') {
+                line += byte == '\n' ? "\\n" : "\\r";
+            } else {
+                line += byte;
+            }
+        }
+        return line;
+    }
 };
 
 /// Throws an `input_error`. The loop that is reading the file adds its name and the line.
