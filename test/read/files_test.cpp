@@ -140,7 +140,7 @@ BOOST_AUTO_TEST_CASE(a_request_to_stop_cancels_reading) {
 
 BOOST_AUTO_TEST_CASE(a_line_break_in_a_name_does_not_break_the_message) {
     const auto is_one_line = [](const input_error& fault) {
-        return std::string_view(fault.what()).find("a\\nb.circles:1:") != std::string_view::npos;
+        return std::string_view(fault.what()).find("a\\x0ab.circles:1:") != std::string_view::npos;
     };
     BOOST_CHECK_EXCEPTION(static_cast<void>(read_circles(write("a\nb.circles", "c\t\xFF\n"))),
                           input_error, is_one_line);

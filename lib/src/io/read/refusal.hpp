@@ -24,7 +24,7 @@ private:
         std::string line;
         for (const char byte : text) {
             if (byte == '\n' || byte == '\r') {
-                line += byte == '\n' ? "\\n" : "\\r";
+                line += byte == '\n' ? "\\x0a" : "\\x0d";
             } else {
                 line += byte;
             }
