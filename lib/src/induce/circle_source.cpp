@@ -18,6 +18,7 @@
 #include "core/accumulator.hpp"
 #include "core/checks.hpp"
 #include "core/row_source.hpp"
+#include "core/unicode.hpp"
 #include "core/workers.hpp"
 #include "induce/circle_index.hpp"
 #include "induce/circle_weights.hpp"
@@ -176,11 +177,11 @@ std::string describe(const circle_set& circles, index_type circle) {
     const std::span<const index_type> members = circles.members_of(circle);
     const std::string_view name = circles.name_of(circle);
     const std::string_view owner = circles.owner_of(circle);
-    return fmt::format(
-        "{}{} ({} members)",
-        name.empty() ? fmt::format("a circle that holds \"{}\"", circles.members()[members[0]])
-                     : fmt::format("\"{}\"", name),
-        owner.empty() ? "" : fmt::format(" of \"{}\"", owner), members.size());
+    return fmt::format("{}{} ({} members)",
+                       name.empty()
+                           ? "a circle that holds " + in_quotes(circles.members()[members[0]])
+                           : in_quotes(name),
+                       owner.empty() ? "" : " of " + in_quotes(owner), members.size());
 }
 
 void check_pair_work(const circle_set& circles, const circle_index& index, double limit) {
