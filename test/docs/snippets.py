@@ -62,10 +62,10 @@ def bash(script, folder, *options):
     return done.stdout
 
 
-def check_session(text, folder):
+def check_transcript(text, folder):
     for step in re.split(r"^\$ ", text.replace("\\\n", " "), flags=re.M)[1:]:
         command, _, expected = step.partition("\n")
-        # A session may show an error message, and then that is what must appear.
+        # A transcript may show an error message, and then that is what must appear.
         output = bash(f"{{ {command}\n}} || true" if expected.strip() else command, folder)
         rest = squeezed(output)
         for piece in filter(None, map(squeezed, re.split(r"\n|\.\.\.", expected))):
@@ -86,7 +86,7 @@ def check_block(block, folder):
     elif language == "bash":
         bash(text, folder, "-n")
     elif language == "console":
-        check_session(text, folder)
+        check_transcript(text, folder)
 
 
 def faults_of(page):
