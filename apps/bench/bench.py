@@ -4,7 +4,6 @@
 import argparse
 import dataclasses
 import itertools
-import os
 import subprocess
 import sys
 import time
@@ -14,7 +13,7 @@ from pathlib import Path
 import tables
 from cases import CASES, Case
 from contenders import Contender
-from setting import Setting
+from setting import Setting, default_cache
 
 # Idle OpenMP threads spin for a moment, and would slow whoever runs next.
 SETTLING_SECONDS = 0.03
@@ -50,7 +49,7 @@ def run_case(case: Case, sets: list[str], setting: Setting, runs: int) -> None:
 
 
 def parse_arguments() -> argparse.Namespace:
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "circlet-bench"
+    cache = default_cache()
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("data", type=Path, help="the folder of public data, laid out as in catalogue.py")

@@ -1,7 +1,6 @@
 // Times one call of the library, or of what it is compared with, for bench.py. It prints the
 // seconds, and then the modularity if there is one.
 
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <iomanip>
@@ -15,6 +14,8 @@
 
 #include <circlet/circlet.hpp>
 
+#include "print_seconds.hpp"
+
 #if __has_include(<boost/graph/louvain_clustering.hpp>)
 #include <boost/graph/louvain_clustering.hpp>
 #define HAS_BOOST_LOUVAIN
@@ -27,14 +28,6 @@ struct job {
     unsigned threads = 0;
     std::uint64_t seed = 0;
 };
-
-/// The result outlives the timing, so that freeing it is not counted.
-template <class Call>
-void print_seconds(const Call& call) {
-    const auto start = std::chrono::steady_clock::now();
-    [[maybe_unused]] const auto result = call();
-    std::cout << std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
 
 template <class Cluster>
 void time_clustering(const job& given, const Cluster& cluster) {

@@ -11,6 +11,10 @@ from catalogue import CIRCLES
 from contenders import Contender, Measurement, Program, call_by_name, execute, new_process
 
 
+def default_cache() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "circlet-bench"
+
+
 @dataclass(frozen=True)
 class Setting:
     data: Path

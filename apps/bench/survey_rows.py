@@ -1,0 +1,192 @@
+"""What the survey times, and what each job stands against."""
+
+from dataclasses import dataclass
+
+from survey_jobs import Call, Command, Job, Reader, Rewrite
+
+
+@dataclass(frozen=True)
+class Row:
+    title: str
+    job: Job
+    against: str
+    floor: Job
+
+
+CIRCLES, TIES = "circles.cmty.txt", "ties.edges"
+DETECT, CLUSTER = f"detect {CIRCLES}", f"cluster {TIES}"
+CASCADES = "detect --cascades cascades.csv"
+
+
+def command(line: str, floor: str = DETECT, output: str = "out.tsv") -> Row:
+    title = line.replace(f" {CIRCLES}", "") + ("" if output == "out.tsv" else f" -o {output}")
+    against = floor.removesuffix(" cascades.csv") if floor == CASCADES else floor.split()[0]
+    return Row(f"`{title}`", Command(line, output=output), f"`{against}`", Command(floor))
+
+
+def one_pass(line: str, histogram: str) -> Row:
+    return Row(f"`{line}`", Command(line), "one pass", Command(f"{histogram} --histogram"))
+
+
+def option(words: str, base: str = DETECT) -> Row:
+    row = command(f"{base} {words}", base)
+    return Row(f"`{words}`", row.job, row.against, row.floor)
+
+
+def reading(line: str, name: str, peer: str) -> Row:
+    return Row(f"`{name}`", Command(line.format(name), "read"), peer, Reader(peer, name))
+
+
+def writing(line: str, suffix: str) -> Row:
+    job = Command(line, "write", f"out.{suffix}")
+    return Row(f"`{line.replace(f' {CIRCLES}', '')}`, {suffix}", job, "a write", Rewrite(job))
+
+
+def shape(name: str, options: str = "") -> list[Row]:
+    """A report runs most of the studies, so it shows whether the shape slows any of them."""
+    given = f"{name}.cmty.txt {options}".strip()
+    return [
+        one_pass(f"detect {given}", f"induce {given}"),
+        command(f"report {given}", f"detect {given}", "out.html"),
+    ]
+
+
+def calls(floor: str, *names: str) -> list[Row]:
+    return [Row(f"`{name}`", Call(name), floor, Call(floor)) for name in names]
+
+
+READ_CIRCLES = "induce {} --histogram --max-circle-size 2"
+READ_PARTITION = "evaluate {} --truth tenth.tsv"
+READ_CASCADES = "induce --cascades {} --histogram --window 1"
+
+GROUPS: dict[str, list[Row]] = {
+    "Commands": [
+        one_pass(DETECT, f"induce {CIRCLES}"),
+        one_pass(CASCADES, "induce --cascades cascades.csv"),
+        command(CLUSTER, f"evaluate groups.tsv --graph {TIES}"),
+        command(f"induce {CIRCLES}"),
+        command(f"induce {CIRCLES} --histogram", output="out.svg"),
+        command(f"evaluate groups.tsv --circles {CIRCLES}"),
+        command("evaluate groups.tsv --cascades cascades.csv", CASCADES),
+        command(f"evaluate threes.cmty.txt --graph {TIES}", CLUSTER),
+        command("evaluate threes.cmty.txt --truth groups.tsv"),
+        command("evaluate groups.tsv --truth named.circles"),
+        command("compare egos"),
+        command(f"sweep {CIRCLES}"),
+        command(f"sweep {CIRCLES} --resolution 0.5,1,2", output="out.svg"),
+        command(f"report {CIRCLES}", output="out.html"),
+        command(f"report {CIRCLES} --graph {TIES}", output="out.html"),
+        command("report --cascades cascades.csv", CASCADES, "out.html"),
+    ],
+    "Options": [
+        *(option(f"--weight {name}") for name in ("cosine", "overlap", "count", "newman")),
+        option("--theta 0.1"),
+        option("--max-circle-size 9"),
+        option("--egos drop", "detect egos"),
+        option(f"--graph {TIES}"),
+        option("--resolution 100"),
+        option("--resolution auto"),
+        option("--algorithm leiden"),
+        option("--effort best"),
+        option("--objective cpm --resolution 0.01"),
+        option("--initial groups.tsv"),
+        option("--fixed tenth.tsv"),
+        option("--min-size 500"),
+        option("--max-size 20"),
+        option("--confidence"),
+        option("--levels"),
+        option("--overlap"),
+        option("--explain why.tsv"),
+        option("--chance"),
+        option("--threads 1"),
+        option("--max-memory 64M"),
+        option("--repeats sum", CLUSTER),
+        option("--resolution auto", CLUSTER),
+        *(option(f"--weight {name}", CASCADES) for name in ("decay", "consecutive")),
+        option("--window 2", CASCADES),
+    ],
+    "Reading": [
+        reading(READ_CIRCLES, CIRCLES, "bytes.split"),
+        reading(READ_CIRCLES.format("- --format groups") + " <{}", "tiny.cmty.txt", "bytes.split"),
+        reading(READ_CIRCLES, "named.circles", "bytes.split"),
+        reading(READ_CIRCLES, "circles.csv", "pandas"),
+        reading(READ_CIRCLES, "quoted.csv", "pandas"),
+        reading(READ_CIRCLES, "circles.hif", "json"),
+        reading(READ_CIRCLES, f"{CIRCLES}.gz", "gzip"),
+        reading(READ_CIRCLES, "egos", "read_bytes"),
+        reading(READ_CIRCLES, "egos.tar.gz", "tarfile"),
+        reading(READ_CIRCLES, "egos.zip", "zipfile"),
+        *(
+            reading("cluster {}", name, "pandas")
+            for name in (TIES, "weighted.edges", "networkx.edges", "ties.csv")
+        ),
+        reading("cluster {}", "ties.json", "json"),
+        reading("cluster {}", "ties.metis", "NetworKit"),
+        reading("cluster {}", "ties.mtx", "SciPy"),
+        reading("cluster {}", "ties.gml", "igraph"),
+        reading("cluster {}", "ties.graphml", "igraph"),
+        reading(READ_PARTITION, "groups.tsv", "pandas"),
+        reading(READ_PARTITION, "node-labels-groups.txt", "pandas"),
+        reading(READ_PARTITION, "groups.cmty.txt", "bytes.split"),
+        reading(READ_PARTITION, "groups.json", "json"),
+        reading(READ_PARTITION, "groups.graphml", "igraph"),
+        reading(READ_CASCADES, "cascades.csv", "pandas"),
+        reading(READ_CASCADES, "dated.csv", "pandas"),
+        reading(READ_CASCADES, "netinf.txt", "bytes.split"),
+    ],
+    "Writing": [
+        *(writing(DETECT, suffix) for suffix in ("tsv", "csv", "json", "graphml")),
+        *(writing(f"induce {CIRCLES}", suffix) for suffix in ("tsv", "csv", "json", "graphml")),
+        writing(f"evaluate threes.cmty.txt --graph {TIES}", "tsv"),
+    ],
+    "Shapes": [
+        *shape("hubs"),
+        *shape("one-circle"),
+        command("detect one-circle.cmty.txt --max-size 3", "detect one-circle.cmty.txt"),
+        *shape("giant"),
+        *shape("tiny"),
+        *shape("no-twins"),
+        *shape("no-twins", "--theta 0.5"),
+        *shape("twins"),
+        *shape("apart"),
+        *shape("long-ids"),
+        *shape("shuffled"),
+        *(
+            command(f"cluster {name}.edges", f"evaluate groups.tsv --graph {name}.edges")
+            for name in ("hubs", "random", "star", "grid", "shuffled")
+        ),
+        one_pass("detect --cascades one-date.csv", "induce --cascades one-date.csv"),
+    ],
+    "Library": [
+        *calls(
+            "read_circles",
+            *("circle_set", "circle_set_builder", "merge", "without_members", "with_circles"),
+            *("shuffle_circles", "read_groups", "read_partition", "read_ego_data"),
+            *("size_with_egos", "read_cascades", "cascade_set", "shuffle_times"),
+            *("activity_cohorts", "cohort_agreement"),
+        ),
+        *calls(
+            "measure",
+            *("induce_network", "count_edges", "stream_edges", "weight_histogram"),
+            *("score_communities", "find_overlap", "link_communities", "explain_communities"),
+            *("mix_networks", "find_communities"),
+        ),
+        *calls(
+            "find_communities",
+            *("detect_communities", "circles_by_chance", "chance_modularity", "compare"),
+            *("sweep", "find_consensus", "choose_resolution"),
+        ),
+        *calls("add_edge", "to_graph", "read_graph", "induce_graph", "read_compact_graph"),
+        *calls(
+            "edges(g)",
+            *("compact_graph", "align", "to_network", "as_undirected", "modularity(g)"),
+            *("score_communities(g)", "louvain_communities", "leiden_communities"),
+            *("table_writer", "graphml_writer"),
+        ),
+        *calls(
+            "std::sort",
+            *("number_by_size", "to_partition", "measure_agreement", "best_match_f1"),
+            "find_names",
+        ),
+    ],
+}
