@@ -99,6 +99,25 @@ BOOST_AUTO_TEST_CASE(twins_that_repel_part_however_many_they_are) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_small_maximum_cuts_a_huge_circle_into_full_pieces) {
+    // An arc for each pair of pieces would make ten billion.
+    const network graph = induce_network(one_circle(300001));
+    std::vector<std::size_t> sizes(100000, 3);
+    sizes.push_back(1);
+    BOOST_TEST((community_sizes(find_communities(graph, {.max_size = 3}).communities()) == sizes));
+    BOOST_TEST(find_communities(graph, {.resolution = 2, .max_size = 3}).community_count ==
+               300001U);
+}
+
+BOOST_AUTO_TEST_CASE(a_huge_circle_can_start_from_a_result_that_left_everyone_alone) {
+    const network graph = induce_network(one_circle(300000));
+    partition alone(graph.member_count());
+    std::iota(alone.rbegin(), alone.rend(), 0);
+    BOOST_TEST(
+        (find_communities(graph, {.resolution = 2, .initial = alone}).communities() == alone));
+    BOOST_TEST(find_communities(graph, {.initial = alone}).community_count == 1U);
+}
+
 BOOST_AUTO_TEST_CASE(too_much_pair_work_is_refused_by_naming_the_largest_circle) {
     std::vector<circle> circles{{.owner = "ann", .name = "everyone"}};
     for (int member = 0; member < 100; ++member) {

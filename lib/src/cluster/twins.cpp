@@ -9,22 +9,41 @@ namespace {
 
 constexpr index_type most_pieces = 32;
 
-/// Deals each class's members into runs of `piece_size(class)`.
-template <class PieceSize>
-twin_classes cut_classes(const twin_classes& classes, const PieceSize& piece_size) {
+/// The first `bulk` members of a class stay together, and the others are dealt into runs.
+struct cut {
+    std::size_t run_length;
+    std::size_t bulk = 0;
+};
+
+template <class CutOf>
+twin_classes cut_classes(const twin_classes& classes, const CutOf& cut_of) {
     if (!classes.has_twins()) return classes;
     labels pieces(classes.member_count(), 0);
     bool any_cut = false;
     for (index_type twin_class = 0; twin_class < classes.count(); ++twin_class) {
         const index_type size = classes.size_of(twin_class);
-        const std::size_t most = size > 1 ? piece_size(twin_class) : 1;
-        for (std::size_t nth = most; nth < size; ++nth) {
+        const cut wanted = size > 1 ? cut_of(twin_class) : cut{1};
+        const std::size_t first_length = wanted.bulk > 0 ? wanted.bulk : wanted.run_length;
+        for (std::size_t nth = first_length; nth < size; ++nth) {
             pieces[classes.member_of(twin_class, static_cast<index_type>(nth))] =
-                static_cast<index_type>(nth / most);
+                static_cast<index_type>(1 + (nth - first_length) / wanted.run_length);
             any_cut = true;
         }
     }
     return any_cut ? classes.split(pieces) : classes;
+}
+
+/// A piece of the maximum size can neither join anyone nor be joined. So all but a few of them stay
+/// one node, which is as immovable, and spares the search an arc for each pair of them.
+cut cut_to_fit(std::size_t size, std::size_t max_size) {
+    const std::size_t needed = (size - 1) / max_size + 1;
+    const std::size_t pieces = std::min<std::size_t>(needed, most_pieces);
+    const std::size_t bulk = (needed - pieces) * max_size;
+    return {(size - bulk - 1) / pieces + 1, bulk};
+}
+
+bool is_bulk(const ground& first, const ground::problem& posed, index_type node) {
+    return first.classes().size_of(node) > posed.goal.max_size && !posed.graph.is_fixed(node);
 }
 
 template <class Values>
@@ -36,6 +55,19 @@ twin_classes part_by_values(const twin_classes& classes, const Values& values) {
         kinds.push_back(numbers.try_emplace(value, numbers.size()).first->second);
     }
     return classes.split(kinds);
+}
+
+/// Twins who each start alone are alike, as those are whom the start does not place. An earlier
+/// result may have left thousands of them alone, and each pair of nodes would be an arc.
+partition start_without_loners(const cluster_options& options) {
+    partition start = options.initial;
+    const partition numbers = number_by_size(start);
+    const std::vector<std::size_t> sizes = community_sizes(numbers);
+    for (std::size_t member = 0; member < start.size(); ++member) {
+        const bool fixed = !options.fixed.empty() && options.fixed[member];
+        if (sizes[numbers[member]] == 1 && !fixed) start[member] = no_index;
+    }
+    return start;
 }
 
 double member_mass(const ground& first, const ground::problem& posed, index_type node) {
@@ -105,15 +137,14 @@ private:
 }  // namespace
 
 twin_classes part_by_options(const twin_classes& classes, const cluster_options& options) {
-    twin_classes parts = part_by_values(classes, options.initial);
+    if (!classes.has_twins()) return classes;
+    twin_classes parts = part_by_values(classes, start_without_loners(options));
     parts = part_by_values(parts, options.fixed);
     parts = part_by_values(parts, options.vertex_weights);
     if (options.max_size == 0) return parts;
-    return cut_classes(parts, [&](index_type part) -> std::size_t {
-        const std::size_t size = parts.size_of(part);
-        if (!options.fixed.empty() && options.fixed[parts.member_of(part)]) return size;
-        const std::size_t pieces = (size - 1) / options.max_size + 1;
-        return (size - 1) / pieces + 1;
+    return cut_classes(parts, [&](index_type part) {
+        const bool fixed = !options.fixed.empty() && options.fixed[parts.member_of(part)];
+        return fixed ? cut{parts.size_of(part)} : cut_to_fit(parts.size_of(part), options.max_size);
     });
 }
 
@@ -121,7 +152,7 @@ twin_classes part_repelling(const ground& first, const ground::problem& posed) {
     return cut_classes(first.classes(), [&](index_type node) {
         const index_type size = first.classes().size_of(node);
         const bool repels = first.twin_weight(node) > 0 && repulsion(first, posed, node) > 0;
-        return repels ? (size - 1) / most_pieces + 1 : size;
+        return cut{repels && !is_bulk(first, posed, node) ? (size - 1) / most_pieces + 1 : size};
     });
 }
 
@@ -132,11 +163,15 @@ partition place_members(const ground& first, const ground::problem& posed,
 
     partition placed(classes.member_count(), no_index);
     headcount counts(first, posed, communities);
+    auto unused = static_cast<index_type>(communities.size());
     for (index_type node = 0; node < classes.count(); ++node) {
         pool.throw_if_cancelled();
         const index_type kept = counts.settle(node);
+        const bool bulk = is_bulk(first, posed, node);
+        index_type community = communities[node];
         for (index_type nth = 0; nth < kept; ++nth) {
-            placed[classes.member_of(node, nth)] = communities[node];
+            if (bulk && nth % posed.goal.max_size == 0) community = unused++;
+            placed[classes.member_of(node, nth)] = community;
         }
     }
     return placed;

@@ -9,7 +9,8 @@
 
 namespace circlet::detail {
 
-/// Parts twins that differ in `options`, and cuts classes down to the maximum size.
+/// Parts twins that differ in `options`, and cuts classes down to the maximum size, except for the
+/// bulk of a huge class, which `place_members` deals out.
 [[nodiscard]] twin_classes part_by_options(const twin_classes& classes,
                                            const cluster_options& options);
 
