@@ -88,6 +88,26 @@ BOOST_AUTO_TEST_CASE(every_arrangement_is_as_likely_as_any_other) {
     for (const auto& [seats, count] : draws) BOOST_TEST(std::abs(count - 1000) < 120);
 }
 
+BOOST_AUTO_TEST_CASE(sparse_circles_are_mixed_through_though_they_get_one_round) {
+    constexpr index_type pair_count = 50000;
+    std::vector<circle> pairs;
+    for (index_type nth = 0; nth < pair_count; ++nth) {
+        pairs.push_back({.members = {std::to_string(nth) + "a", std::to_string(nth) + "b"}});
+    }
+    const circle_set shuffled = shuffle_circles(circle_set(pairs));
+    std::size_t still_paired = 0;
+    std::size_t still_in_first_half = 0;
+    for (index_type nth = 0; nth < pair_count; ++nth) {
+        const std::span<const index_type> members = shuffled.members_of(nth);
+        still_paired += members[0] / 2 == members[1] / 2 ? 1 : 0;
+        if (nth >= pair_count / 2) continue;
+        for (const index_type member : members) still_in_first_half += member < pair_count ? 1 : 0;
+    }
+    // The means are 0.5 and 25,000, and the second has a standard deviation of 79.
+    BOOST_TEST(still_paired < 6U);
+    BOOST_TEST(std::abs(static_cast<double>(still_in_first_half) - 25000) < 320);
+}
+
 BOOST_AUTO_TEST_CASE(nothing_shuffles_to_nothing) {
     BOOST_TEST(circles_by_chance(circle_set()).on_induced == 0.0);
 }

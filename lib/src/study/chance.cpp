@@ -1,7 +1,7 @@
 // The chance level for circles. A shuffle lets two memberships of one owner swap their members,
 // again and again, unless that would put somebody in a circle twice. Swaps reach every arrangement
 // with the same sizes and counts (Ryser 1957), and each is as likely as its reverse, so in the
-// limit the draw is uniform.
+// limit the draw is uniform. Where no swap is refused, it is so after one round.
 
 #include <circlet/chance.hpp>
 
@@ -19,9 +19,10 @@
 namespace circlet {
 namespace {
 
-/// A membership is offered two swaps in a round. Even where half are refused, fewer than one in
-/// 20,000 then never moves.
-constexpr int shuffle_rounds = 10;
+/// A round that refuses a share of its swaps leaves about that share of the seats as they were.
+/// Rounds follow until so few are left, or until each seat has had some twenty offers.
+constexpr double negligible_share = 1.0 / 20'000;
+constexpr int most_rounds = 10;
 
 /// Every membership has a seat in its circle's list and an entry in its member's.
 class seating {
@@ -48,10 +49,12 @@ public:
         if (end - begin < 2) return;
         const std::size_t first = first_seat_[begin];
         const std::size_t count = first_seat_[end] - first;
-        for (int round = 0; round < shuffle_rounds; ++round) {
-            for (std::size_t seat = first; seat < first + count; ++seat) {
-                try_swap(seat, first + random.below(count));
-            }
+        // Only the first round counts refusals, or the stop would favour some arrangements.
+        const double refused = static_cast<double>(deal(first, count, random) + 1) / (count + 1.0);
+        double unmoved = refused;
+        for (int round = 1; round < most_rounds && unmoved > negligible_share; ++round) {
+            deal(first, count, random);
+            unmoved *= refused;
         }
     }
 
@@ -59,14 +62,25 @@ public:
     [[nodiscard]] std::span<const index_type> members() const noexcept { return seated_; }
 
 private:
-    void try_swap(std::size_t one, std::size_t other) {
+    /// Fisher and Yates's shuffle, less the swaps that are refused. Returns how many those are.
+    std::size_t deal(std::size_t first, std::size_t count, detail::random_stream& random) {
+        std::size_t refused = 0;
+        for (std::size_t nth = 1; nth < count; ++nth) {
+            const std::size_t other = random.below(nth + 1);
+            refused += other == nth || try_swap(first + nth, first + other) ? 0 : 1;
+        }
+        return refused;
+    }
+
+    bool try_swap(std::size_t one, std::size_t other) {
         if (holds(circle_of_seat_[one], seated_[other]) ||
             holds(circle_of_seat_[other], seated_[one])) {
-            return;
+            return false;
         }
         std::swap(seated_[one], seated_[other]);
         std::swap(entries_[entry_of_seat_[one]], entries_[entry_of_seat_[other]]);
         std::swap(entry_of_seat_[one], entry_of_seat_[other]);
+        return true;
     }
 
     /// Searches the shorter list, so that neither a huge circle nor a hub is read at every step.
