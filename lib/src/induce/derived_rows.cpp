@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -54,15 +55,20 @@ public:
           sizes_(starts_.size() - 1),
           targets_(starts_.back()),
           weights_(starts_.back()) {
-        for_each_class(
-            original(), pool, [&] { return original().reader(); },
-            [&](index_type twin_class, const std::unique_ptr<row_reader>& from) {
-                keep(twin_class, from->read(twin_class));
-            });
+        refill(original(), pool);
     }
 
     [[nodiscard]] std::unique_ptr<row_reader> reader() const override {
         return std::make_unique<kept_reader>(*this);
+    }
+
+    /// Keeps what `thinner` has of each row, which it may take from these very rows.
+    void refill(const row_source& thinner, const workers& pool) {
+        for_each_class(
+            thinner, pool, [&] { return thinner.reader(); },
+            [&](index_type twin_class, const std::unique_ptr<row_reader>& from) {
+                keep(twin_class, from->read(twin_class));
+            });
     }
 
 private:
@@ -147,17 +153,17 @@ private:
     Keep keep_;
 };
 
-}  // namespace
-
-std::shared_ptr<const row_source> keep_rows(std::shared_ptr<const row_source> rows,
-                                            std::size_t bytes, const workers& pool) {
-    if (rows->stored() != nullptr) return rows;
+/// Null if the rows might need more than `bytes`, or are stored already.
+std::shared_ptr<kept_source> try_to_keep(std::shared_ptr<const row_source> rows, std::size_t bytes,
+                                         const workers& pool) {
+    if (rows->stored() != nullptr) return nullptr;
     std::vector<std::uint64_t> starts{0};
     for (index_type twin_class = 0; twin_class < rows->classes().count(); ++twin_class) {
         starts.push_back(starts.back() + longest_row(*rows, twin_class));
     }
     // A row's start and size take as much as one arc.
-    if (starts.back() + starts.size() > bytes / (sizeof(index_type) + sizeof(double))) return rows;
+    if (starts.back() + starts.size() > bytes / (sizeof(index_type) + sizeof(double)))
+        return nullptr;
     return std::make_shared<kept_source>(std::move(rows), std::move(starts), pool);
 }
 
@@ -165,6 +171,28 @@ std::shared_ptr<const row_source> rows_above(std::shared_ptr<const row_source> r
     if (theta == 0) return rows;
     const auto keep = [theta](index_type, index_type, double weight) { return weight > theta; };
     return std::make_shared<filtered_source<decltype(keep)>>(std::move(rows), keep);
+}
+
+}  // namespace
+
+std::shared_ptr<const row_source> keep_rows(std::shared_ptr<const row_source> rows,
+                                            std::size_t bytes, const workers& pool) {
+    std::shared_ptr<const row_source> kept = try_to_keep(rows, bytes, pool);
+    return kept ? std::move(kept) : std::move(rows);
+}
+
+void for_each_theta(const std::shared_ptr<const row_source>& rows, std::span<const double> thetas,
+                    std::size_t bytes, const workers& pool,
+                    function_ref<void(std::size_t, const network&)> visit) {
+    std::vector<std::size_t> rising(thetas.size());
+    std::iota(rising.begin(), rising.end(), 0);
+    std::ranges::sort(rising, {}, [&](std::size_t nth) { return thetas[nth]; });
+    const std::shared_ptr<kept_source> kept = try_to_keep(rows, bytes, pool);
+    for (const std::size_t nth : rising) {
+        const auto above = rows_above(kept ? kept : rows, thetas[nth]);
+        if (kept && thetas[nth] > 0) kept->refill(*above, pool);
+        visit(nth, network(above));
+    }
 }
 
 std::shared_ptr<const row_source> rows_of_fold(std::shared_ptr<const row_source> rows,

@@ -3,6 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
+
+#include <circlet/network.hpp>
 
 #include "core/row_source.hpp"
 #include "core/workers.hpp"
@@ -14,9 +17,12 @@ namespace circlet::detail {
 [[nodiscard]] std::shared_ptr<const row_source> keep_rows(std::shared_ptr<const row_source> rows,
                                                           std::size_t bytes, const workers& pool);
 
-/// The edges of `rows` whose weight is strictly above `theta`.
-[[nodiscard]] std::shared_ptr<const row_source> rows_above(std::shared_ptr<const row_source> rows,
-                                                           double theta);
+/// Calls `visit(nth, graph)` with the edges of `rows` that weigh strictly more than `thetas[nth]`,
+/// from the lowest theta up. Rows that fit in `bytes` are kept, and thinned out on the way, so a
+/// graph lasts only until `visit` returns.
+void for_each_theta(const std::shared_ptr<const row_source>& rows, std::span<const double> thetas,
+                    std::size_t bytes, const workers& pool,
+                    function_ref<void(std::size_t, const network&)> visit);
 
 /// One of `count` random parts of the edges, or all the other parts.
 struct edge_fold {

@@ -24,28 +24,28 @@ std::vector<sweep_row> sweep_over(const network& induced, const network* origina
         baselines[nth] = find_communities(*original, options).modularity;
     }
 
-    // Half of what is spare, so that the engine has room for its own rows and levels.
-    const auto kept =
-        detail::keep_rows(induced.shared_rows(), detail::spare_memory(options.max_memory) / 2,
-                          detail::workers(options.threads, options.stop));
-    std::vector<sweep_row> rows;
-    for (const double theta : grid.thetas) {
-        const network graph(detail::rows_above(kept, theta));
+    std::vector<sweep_row> rows(grid.thetas.size() * resolutions.size());
+    const auto fill_rows = [&](std::size_t nth_theta, const network& graph) {
         for (std::size_t nth = 0; nth < resolutions.size(); ++nth) {
             options.resolution = resolutions[nth];
             const cluster_result found = find_communities(graph, options);
-            rows.push_back({.theta = theta,
-                            .resolution = options.resolution,
-                            .edges = found.edge_count,
-                            .communities = found.community_count,
-                            .isolated = found.isolated,
-                            .modularity = found.modularity,
-                            .baseline = baselines[nth]});
+            sweep_row& row = rows[nth_theta * resolutions.size() + nth];
+            row = {.theta = grid.thetas[nth_theta],
+                   .resolution = options.resolution,
+                   .edges = found.edge_count,
+                   .communities = found.community_count,
+                   .isolated = found.isolated,
+                   .modularity = found.modularity,
+                   .baseline = baselines[nth]};
             if (original == nullptr) continue;
-            rows.back().modularity_original =
+            row.modularity_original =
                 detail::modularity_on(*original, found.communities(), options);
         }
-    }
+    };
+    // Half of what is spare, so that the engine has room for its own rows and levels.
+    detail::for_each_theta(induced.shared_rows(), grid.thetas,
+                           detail::spare_memory(options.max_memory) / 2,
+                           detail::workers(options.threads, options.stop), fill_rows);
     return rows;
 }
 
