@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <utf8proc.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstdlib>
@@ -48,6 +49,11 @@ std::size_t find_invalid_text(std::string_view text) noexcept {
 }
 
 std::string composed(std::string_view text) {
+    // Nothing composes or decomposes below U+0300, the first combining mark, which starts with
+    // 0xCC.
+    if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0xCC; })) {
+        return std::string(text);
+    }
     utf8proc_uint8_t* result = nullptr;
     const auto length =
         utf8proc_map(bytes_of(text), static_cast<utf8proc_ssize_t>(text.size()), &result,

@@ -45,6 +45,10 @@ std::string without_entities(std::string_view text) {
 
 enum class gml_token { end, open, close, word, string };
 
+constexpr auto ends_word = [](char byte) {
+    return is_blank(byte) || byte == '[' || byte == ']' || byte == '"';
+};
+
 class gml_scanner {
 public:
     explicit gml_scanner(text_reader& text) : text_(text) {}
@@ -62,7 +66,7 @@ public:
             if (first == '"') return scan_string();
             return first == '[' ? gml_token::open : gml_token::close;
         }
-        value_ = line_.substr(0, line_.find_first_of(" \t[]\""));
+        value_.assign(line_.begin(), std::ranges::find_if(line_, ends_word));
         line_.remove_prefix(value_.size());
         return gml_token::word;
     }
@@ -105,11 +109,11 @@ public:
 
     void read_document() {
         bool seen_graph = false;
-        read_list(0, [&](const std::string& key) {
+        read_list(0, [&](std::string_view key) {
             if (key != "graph") return false;
             if (std::exchange(seen_graph, true))
                 refuse("this is a second graph; save each to a file");
-            read_list(1, [&](const std::string& part) {
+            read_list(1, [&](std::string_view part) {
                 if (part == "node") read_node();
                 if (part == "edge") read_edge();
                 return part == "node" || part == "edge";
@@ -120,11 +124,11 @@ public:
     }
 
 private:
-    using list_reader = function_ref<bool(const std::string&)>;
-    using value_reader = function_ref<void(const std::string&, gml_token)>;
+    using list_reader = function_ref<bool(std::string_view)>;
+    using value_reader = function_ref<void(std::string_view, gml_token)>;
 
-    static constexpr auto skip_list = [](const std::string& /*key*/) { return false; };
-    static constexpr auto skip_value = [](const std::string& /*key*/, gml_token /*type*/) {};
+    static constexpr auto skip_list = [](std::string_view /*key*/) { return false; };
+    static constexpr auto skip_value = [](std::string_view /*key*/, gml_token /*type*/) {};
 
     /// Reads up to the closing bracket. `on_list` tells whether it has read the list of a key.
     void read_list(std::size_t depth, list_reader on_list, value_reader on_value = skip_value) {
@@ -149,7 +153,7 @@ private:
     void read_node() {
         index_type vertex = no_index;
         std::string label;
-        read_list(2, skip_list, [&](const std::string& key, gml_token /*type*/) {
+        read_list(2, skip_list, [&](std::string_view key, gml_token /*type*/) {
             if (key == "id") vertex = graph_.vertices().add(scanner_.value());
             if (key == "label" || (key == "name" && label.empty())) label = scanner_.value();
         });
@@ -161,7 +165,7 @@ private:
         edge_ends ends{no_index, no_index};
         std::optional<double> weight;
         std::optional<std::string> value;
-        read_list(2, skip_list, [&](const std::string& key, gml_token type) {
+        read_list(2, skip_list, [&](std::string_view key, gml_token type) {
             if (key == "source") ends.source = graph_.vertices().add(scanner_.value());
             if (key == "target") ends.target = graph_.vertices().add(scanner_.value());
             if (key == "weight") weight = parse_weight(scanner_.value());
