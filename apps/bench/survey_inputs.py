@@ -27,7 +27,7 @@ class Draw:
     def planted(self, count: int, size: int) -> Lists:
         """Lists that each draw seven in eight of their members from one group."""
         random = np.random.default_rng([self.seed, count, size])
-        first = np.arange(count)[:, None] * self.n // count
+        first = np.arange(count).reshape(-1, 1) * self.n // count
         drawn = first // GROUP * GROUP + random.integers(GROUP, size=(count, size))
         strangers = random.integers(self.n, size=drawn.shape)
         drawn = np.where(random.random(drawn.shape) < 1 / 8, strangers, drawn)

@@ -6,8 +6,8 @@
 
 #include <circlet/chance.hpp>
 #include <circlet/compare.hpp>
+#include <circlet/edge_stream.hpp>
 #include <circlet/ego_networks.hpp>
-#include <circlet/measure.hpp>
 
 #include "commands.hpp"
 #include "frame/job.hpp"
@@ -58,8 +58,7 @@ void keep_owners_with_ties(job& work, ego_data& data) {
 
 graph_size size_of_induced(job& work, const circle_set& circles, const induce_options& weights) {
     const job::phase inducing = work.begin("induce");
-    return {circles.member_count(),
-            measure(induce_network(circles, weights), {}, 1.0, work.threads()).edge_count};
+    return {circles.member_count(), count_edges(induce_network(circles, weights), work.threads())};
 }
 
 experiment load_experiment(job& work, const comparison_request& wanted) {

@@ -17,7 +17,8 @@ namespace {
 
 void describe_network(job& work, const network& graph) {
     const job::phase inducing = work.begin("induce");
-    const measures size = measure(graph, {}, 1.0, work.threads());
+    // One community, since parting twins would only make work.
+    const measures size = measure(graph, partition(graph.member_count()), 1.0, work.threads());
     work.record().set("edges", size.edge_count);
     work.record().set("total_weight", size.total_weight);
     work.record().set("isolated", size.isolated);

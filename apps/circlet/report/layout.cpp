@@ -14,7 +14,16 @@ namespace {
 
 using spring_graph =
     boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS, boost::no_property, double>;
-using plane = boost::rectangle_topology<>;
+
+/// Boost's lengths guard against overflow, which takes most of a layout's time.
+struct plane : boost::rectangle_topology<> {
+    using rectangle_topology::rectangle_topology;
+
+    static double norm(const point_difference& step) { return std::sqrt(dot(step, step)); }
+    [[nodiscard]] double distance(const point_type& one, const point_type& other) const {
+        return norm(difference(one, other));
+    }
+};
 
 /// The clear space between two discs, for discs of mean radius 1.
 constexpr double clearance = 1.1;
