@@ -23,32 +23,55 @@ namespace circlet {
 namespace detail {
 namespace {
 
-/// A range of the array of adoptions.
-struct adoption_run {
+/// An adoption, and the run round it that it is paired with, as places in the array of adoptions.
+struct pairing {
     index_type begin;
+    index_type own;
     index_type end;
+
+    [[nodiscard]] index_type partner_count() const noexcept { return end - begin - 1; }
 };
 
+struct by_rank {
+    double operator()(double one, double other) const noexcept {
+        return 1 / std::max(1.0, std::abs(one - other));
+    }
+};
+
+struct by_decay {
+    double tau;
+
+    double operator()(double one, double other) const noexcept {
+        return std::exp(-std::abs(one - other) / tau);
+    }
+};
+
+template <class Weigh>
 class cascade_source final : public row_source {
 public:
-    cascade_source(const cascade_set& cascades, const cascade_options& options)
+    cascade_source(const cascade_set& cascades, const cascade_options& options, Weigh weigh)
         : options_(options),
+          weigh_(weigh),
           classes_(cascades.member_count()),
           adopters_(cascades.adoption_count()),
-          places_(cascades.adoption_count()),
-          partners_(cascades.adoption_count()) {
+          places_(cascades.adoption_count()) {
         buffer<index_type> starts{0};
         for (std::size_t cascade = 0; cascade < cascades.cascade_count(); ++cascade) {
             starts.push_back(starts.back() + cascades.times_of(cascade).size());
         }
+        buffer<pairing> pairings(cascades.adoption_count());
         workers(options.threads)
             .for_each_range(cascades.cascade_count(), 256,
                             [&](std::size_t begin, std::size_t end, unsigned) {
                                 for (std::size_t cascade = begin; cascade < end; ++cascade) {
-                                    lay_out(cascades, cascade, starts[cascade]);
+                                    lay_out(cascades, cascade, starts[cascade], pairings);
                                 }
                             });
-        adoptions_of_ = grouping(adopters_, cascades.member_count());
+        for (pairing& run : pairings) {
+            drop_weightless(run);
+            volume_bound_ += heaviest_partner(run) * run.partner_count();
+        }
+        file_by_member(pairings);
     }
 
     [[nodiscard]] const twin_classes& classes() const noexcept override { return classes_; }
@@ -58,20 +81,11 @@ public:
 
     [[nodiscard]] std::uint64_t work(index_type member) const noexcept override {
         std::uint64_t pairs = 0;
-        for (const index_type own : adoptions_of_[member]) pairs += partner_count(own);
+        for (const pairing& run : pairings_of(member)) pairs += run.partner_count();
         return pairs;
     }
 
-    /// No partner weighs more than one of the two nearest.
-    [[nodiscard]] double volume_bound() const override {
-        double bound = 0.0;
-        for (index_type own = 0; own < partners_.size(); ++own) {
-            const double before = own > partners_[own].begin ? weigh(own, own - 1) : 0.0;
-            const double after = own + 1 < partners_[own].end ? weigh(own, own + 1) : 0.0;
-            bound += std::max(before, after) * partner_count(own);
-        }
-        return bound;
-    }
+    [[nodiscard]] double volume_bound() const override { return volume_bound_; }
 
 private:
     class cascade_reader final : public row_reader {
@@ -84,18 +98,23 @@ private:
 
         class_row read(index_type member) override {
             std::size_t size = 0;
-            const auto emit = [&](index_type other, double weight) {
+            const auto emit = [&, theta = source_.options_.theta](index_type other, double weight) {
                 targets_[size] = other;
                 weights_[size] = weight;
-                size += weight > source_.options_.theta ? 1 : 0;
+                size += weight > theta ? 1 : 0;
             };
-            const std::span<const index_type> adoptions = source_.adoptions_of_[member];
-            if (adoptions.size() == 1) {
+            const std::span<const pairing> runs = source_.pairings_of(member);
+            if (runs.size() == 1) {
                 // There is nothing to sum, and each sum would miss the cache.
-                source_.for_each_partner(adoptions.front(), emit);
+                source_.for_each_side(runs[0], [&](std::size_t count, auto partner, auto weight) {
+                    for (std::size_t nth = 0; nth < count; ++nth) emit(partner(nth), weight(nth));
+                });
             } else {
-                const auto add = [&](index_type other, double weight) { sums_.add(other, weight); };
-                for (const index_type own : adoptions) source_.for_each_partner(own, add);
+                for (const pairing& run : runs) {
+                    source_.for_each_side(run, [&](std::size_t count, auto partner, auto weight) {
+                        sums_.add_each(count, partner, weight);
+                    });
+                }
                 sums_.drain(emit);
             }
             return {{targets_.data(), size}, weights_.data()};
@@ -108,26 +127,52 @@ private:
         buffer<double> weights_;
     };
 
+    [[nodiscard]] std::span<const pairing> pairings_of(index_type member) const noexcept {
+        return {pairings_.data() + first_pairing_[member],
+                pairings_.data() + first_pairing_[member + 1]};
+    }
+
+    /// Calls `visit(count, partner, weight)` for the earlier partners and then for the later ones.
+    /// The two functions take a number below `count`.
     template <class Visit>
-    void for_each_partner(index_type own, const Visit& visit) const {
-        for (index_type other = partners_[own].begin, end = partners_[own].end; other < end;
-             ++other) {
-            const double weight = weigh(own, other);
-            if (other != own && weight > 0) visit(adopters_[other], weight);
+    void for_each_side(const pairing& run, const Visit& visit) const {
+        const auto visit_side = [&](index_type begin, index_type end) {
+            visit(
+                end - begin,
+                [first = adopters_.data() + begin](std::size_t nth) { return first[nth]; },
+                [first = places_.data() + begin, own = places_[run.own],
+                 weigh = weigh_](std::size_t nth) { return weigh(own, first[nth]); });
+        };
+        visit_side(run.begin, run.own);
+        visit_side(run.own + 1, run.end);
+    }
+
+    [[nodiscard]] double weight(index_type own, index_type other) const noexcept {
+        return weigh_(places_[own], places_[other]);
+    }
+
+    /// After a long gap, a weight underflows to 0.
+    void drop_weightless(pairing& run) const noexcept {
+        while (weight(run.own, run.begin) == 0) ++run.begin;
+        while (weight(run.own, run.end - 1) == 0) --run.end;
+    }
+
+    [[nodiscard]] double heaviest_partner(const pairing& run) const noexcept {
+        return std::max(run.own > run.begin ? weight(run.own, run.own - 1) : 0.0,
+                        run.own + 1 < run.end ? weight(run.own, run.own + 1) : 0.0);
+    }
+
+    void file_by_member(std::span<const pairing> pairings) {
+        const grouping adoptions_of(adopters_, classes_.count());
+        pairings_.reserve(pairings.size());
+        for (const index_type own : adoptions_of.indices()) pairings_.push_back(pairings[own]);
+        for (std::size_t member = 0; member < adoptions_of.size(); ++member) {
+            first_pairing_.push_back(first_pairing_.back() + adoptions_of[member].size());
         }
     }
 
-    [[nodiscard]] index_type partner_count(index_type own) const noexcept {
-        return partners_[own].end - partners_[own].begin - 1;
-    }
-
-    [[nodiscard]] double weigh(index_type own, index_type other) const noexcept {
-        const double distance = std::abs(places_[own] - places_[other]);
-        return options_.weight == cascade_weight::rank ? 1 / std::max(1.0, distance)
-                                                       : std::exp(-distance / options_.tau);
-    }
-
-    void lay_out(const cascade_set& cascades, std::size_t cascade, index_type start) {
+    void lay_out(const cascade_set& cascades, std::size_t cascade, index_type start,
+                 std::span<pairing> pairings) {
         const std::span<const double> times = cascades.times_of(cascade);
         const std::span<const index_type> adopters = cascades.adopters_of(cascade);
         std::copy(adopters.begin(), adopters.end(), adopters_.begin() + start);
@@ -150,8 +195,9 @@ private:
                 places_[start + nth] = options_.weight == cascade_weight::rank
                                            ? static_cast<double>(first)
                                            : times[nth];
-                partners_[start + nth] = {
+                pairings[start + nth] = {
                     static_cast<index_type>(start + std::max(lowest + window, nth) - window),
+                    static_cast<index_type>(start + nth),
                     static_cast<index_type>(start + std::min(highest, nth + window + 1))};
             }
             previous = std::exchange(first, end);
@@ -159,13 +205,15 @@ private:
     }
 
     cascade_options options_;
+    Weigh weigh_;
     twin_classes classes_;
     buffer<index_type> adopters_;
     /// Ranks or times, whichever the weight reads.
     buffer<double> places_;
-    /// Each run holds the adoption itself too.
-    buffer<adoption_run> partners_;
-    grouping adoptions_of_;
+    /// By member, and then by cascade.
+    buffer<pairing> pairings_;
+    buffer<index_type> first_pairing_{0};
+    double volume_bound_ = 0.0;
 };
 
 }  // namespace
@@ -181,11 +229,11 @@ network induce_network(const cascade_set& cascades, const cascade_options& optio
     if (cascades.adoption_count() >= no_index) {
         throw limit_error("there are more than 4,294,967,294 adoptions, the most that can be held");
     }
-    cascade_options settled = options;
-    if (options.weight != cascade_weight::rank && options.tau == 0) {
-        settled.tau = default_tau(cascades);
-    }
-    return network(std::make_shared<detail::cascade_source>(cascades, settled));
+    const auto weighed = [&]<class Weigh>(Weigh weigh) {
+        return network(std::make_shared<detail::cascade_source<Weigh>>(cascades, options, weigh));
+    };
+    if (options.weight == cascade_weight::rank) return weighed(detail::by_rank());
+    return weighed(detail::by_decay{options.tau == 0 ? default_tau(cascades) : options.tau});
 }
 
 double default_tau(const cascade_set& cascades) {
