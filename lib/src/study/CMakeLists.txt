@@ -12,5 +12,6 @@ target_sources(circlet PRIVATE
     mix_networks.cpp
     overlap.cpp
     planted_fit.cpp
+    run_pool.cpp
     sweep.cpp
 )

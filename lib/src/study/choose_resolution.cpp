@@ -17,13 +17,12 @@
 #include <circlet/detail/function_ref.hpp>
 #include <circlet/error.hpp>
 
-#include "core/grouping.hpp"
 #include "core/memory.hpp"
 #include "core/random.hpp"
 #include "core/stopwatch.hpp"
 #include "induce/derived_rows.hpp"
-#include "study/nth_run.hpp"
 #include "study/planted_fit.hpp"
+#include "study/run_pool.hpp"
 
 namespace circlet {
 namespace {
@@ -59,17 +58,14 @@ network kept_if_small(const network& graph, const cluster_options& options) {
 class validation_fold {
 public:
     validation_fold(const network& known, network held_out, const cluster_options& options)
-        : clusterer_(known),
-          known_(known, options),
-          held_out_(std::move(held_out), options, known_.degrees()) {}
+        : known_(known, options), held_out_(std::move(held_out), options, known_.degrees()) {}
 
-    double gain(const cluster_options& options) {
-        const partition communities = detail::nth_run(clusterer_, options, 0);
+    /// Of communities that were found in the known part.
+    [[nodiscard]] double gain(const partition& communities) const {
         return known_.fit(communities).gain_on(held_out_.fit(communities));
     }
 
 private:
-    detail::engine clusterer_;
     detail::fitting_ground known_;
     detail::fitting_ground held_out_;
 };
@@ -91,7 +87,7 @@ public:
     resolution_search(const network& graph, fold_maker make_fold, cluster_options options)
         : options_(std::move(options)),
           runs_(2 * repeats_for(graph) - 1),
-          clusterer_(graph),
+          pool_(graph, options_),
           whole_(graph, options_) {
         options_.effort = effort::fast;
         // A start partition has seen the held-out evidence.
@@ -100,8 +96,9 @@ public:
         unguided_.fixed = {};
         folds_.reserve(repeats_for(graph));
         for (std::size_t fold = 0; fold < repeats_for(graph); ++fold) {
-            folds_.emplace_back(kept_if_small(make_fold(fold, false), options_),
-                                make_fold(fold, true), options_);
+            const network known = kept_if_small(make_fold(fold, false), options_);
+            folds_.emplace_back(known, make_fold(fold, true), options_);
+            fold_engines_.push_back(pool_.engine_for(known));
         }
     }
 
@@ -158,7 +155,9 @@ private:
     resolution_step check(double resolution) {
         unguided_.resolution = resolution;
         double gain = 0.0;
-        for (validation_fold& fold : folds_) gain += fold.gain(unguided_);
+        const std::vector<partition> found = pool_.run_each(fold_engines_, unguided_);
+        for (std::size_t fold = 0; fold < found.size(); ++fold)
+            gain += folds_[fold].gain(found[fold]);
         return path_.emplace_back(
             resolution_step{resolution, gain / static_cast<double>(folds_.size())});
     }
@@ -175,13 +174,13 @@ private:
         resolution_step& step = path_.back();
         options_.resolution = step.resolution;
         resolution_trial best;
-        for (std::size_t run = 0; run < runs_; ++run) {
-            partition found = detail::nth_run(clusterer_, options_, run);
-            const detail::planted_fit fit = whole_.fit(found);
+        const std::vector<partition> found = pool_.run_series(options_, runs_);
+        for (std::size_t run = 0; run < found.size(); ++run) {
+            const detail::planted_fit fit = whole_.fit(found[run]);
             if (run > 0 && fit.modularity(step.resolution) <= best.fit.modularity(step.resolution))
                 continue;
             best.fit = fit;
-            step.communities = detail::renumber(found);
+            step.communities = community_sizes(found[run]).size();
         }
         step.estimate = best.fit.resolution();
         best.step = step;
@@ -191,9 +190,10 @@ private:
     cluster_options options_;
     cluster_options unguided_;
     std::size_t runs_;
-    detail::engine clusterer_;
+    detail::run_pool pool_;
     detail::fitting_ground whole_;
     std::vector<validation_fold> folds_;
+    std::vector<detail::engine> fold_engines_;
     std::vector<resolution_step> path_;
 };
 

@@ -17,7 +17,7 @@
 #include "core/memory.hpp"
 #include "core/stopwatch.hpp"
 #include "core/workers.hpp"
-#include "study/nth_run.hpp"
+#include "study/run_pool.hpp"
 
 namespace circlet {
 namespace {
@@ -28,16 +28,6 @@ constexpr std::size_t most_pivots = 8;
 
 /// Each numbered from 0 with no gaps.
 using run_list = std::vector<partition>;
-
-run_list run_seeds(const network& graph, const cluster_options& options, std::size_t count) {
-    detail::engine clusterer(graph);
-    run_list runs;
-    while (runs.size() < count) {
-        runs.push_back(detail::nth_run(clusterer, options, runs.size()));
-        detail::renumber(runs.back());
-    }
-    return runs;
-}
 
 partition cores_of(const run_list& runs, const detail::workers& pool) {
     partition cores = runs.front();
@@ -154,7 +144,7 @@ consensus_result find_consensus(const network& graph, const cluster_options& opt
     if (runs < 2) throw option_error("a consensus needs at least 2 runs");
     detail::stopwatch watch;
     const detail::workers pool(options.threads, options.stop);
-    const run_list found = run_seeds(graph, options, runs);
+    const run_list found = detail::run_pool(graph, options).run_series(options, runs);
     partition start = majority_groups(found, options.max_memory, pool);
     const double seconds = watch.lap();
 

@@ -1,0 +1,67 @@
+#include "study/run_pool.hpp"
+
+#include <cstdint>
+#include <utility>
+
+#include "core/each_class.hpp"
+#include "core/grouping.hpp"
+#include "core/memory.hpp"
+#include "core/random.hpp"
+
+namespace circlet::detail {
+namespace {
+
+constexpr std::uint64_t most_small_work = 2'000'000;
+constexpr std::size_t most_small_members = 100'000;
+/// Runs that go side by side cannot see what the others are about to take, so each has a ration:
+/// this much for its rows, and as much again for the rest.
+constexpr std::size_t row_ration = 32 * mebibyte;
+
+unsigned runs_at_once(const network& graph, const cluster_options& options) {
+    const bool small = graph.member_count() <= most_small_members &&
+                       class_blocks(graph.rows()).total_work() <= most_small_work;
+    if (!small || &graph.team() != &lone_process()) return 1;
+    const unsigned threads = workers(options.threads).count();
+    return threads * 2 * row_ration <= spare_memory(options.max_memory) ? threads : 1;
+}
+
+}  // namespace
+
+run_pool::run_pool(network graph, const cluster_options& options)
+    : graph_(std::move(graph)),
+      pool_(runs_at_once(graph_, options), options.stop),
+      engines_(pool_) {}
+
+std::vector<partition> run_pool::run_series(const cluster_options& options, std::size_t count) {
+    std::vector<partition> runs(count);
+    pool_.for_each(count, [&](std::size_t nth, unsigned worker) {
+        engine& clusterer = engines_.get(worker, [&] { return engine_for(graph_); });
+        runs[nth] = run(clusterer, options, nth, count);
+    });
+    return runs;
+}
+
+std::vector<partition> run_pool::run_each(std::span<engine> engines,
+                                          const cluster_options& options) const {
+    std::vector<partition> runs(engines.size());
+    pool_.for_each(runs.size(), [&](std::size_t nth, unsigned) {
+        runs[nth] = run(engines[nth], options, 0, runs.size());
+    });
+    return runs;
+}
+
+engine run_pool::engine_for(network graph) const {
+    return engine(std::move(graph), pool_.count() > 1 ? row_ration : SIZE_MAX);
+}
+
+partition run_pool::run(engine& clusterer, cluster_options options, std::size_t nth,
+                        std::size_t count) const {
+    if (pool_.count() > 1 && count > 1) options.threads = 1;
+    options.seed = scramble(options.seed) + nth;
+    options.keep_levels = false;
+    partition communities = std::move(clusterer.run(options).levels.back());
+    renumber(communities);
+    return communities;
+}
+
+}  // namespace circlet::detail
