@@ -18,6 +18,7 @@ add_library(circlet_commands STATIC
     frame/arguments.cpp
     frame/command.cpp
     frame/command_line.cpp
+    frame/heap.cpp
     frame/help.cpp
     frame/job.cpp
     frame/output_set.cpp

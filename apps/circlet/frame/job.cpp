@@ -7,6 +7,7 @@
 #include <ostream>
 #include <utility>
 
+#include "frame/heap.hpp"
 #include "frame/progress_line.hpp"
 #include "frame/wording.hpp"
 
@@ -26,6 +27,7 @@ job::job(const command& chosen, const command_line& line, const app::host& host)
     record_.set("command", chosen.name);
     threads_ = static_cast<unsigned>(args_.count("threads", 0, 0, most_threads));
     max_memory_ = args_.bytes("max-memory");
+    if (max_memory_ == 0) keep_heap_warm();
     if (talks_ && ::isatty(STDERR_FILENO) != 0) progress_ = std::make_unique<progress_line>();
 }
 
