@@ -11,6 +11,7 @@ target_sources(circlet PRIVATE
     split_source.cpp
     twin_classes.cpp
     vertex_numbering.cpp
+    wide_vectors.cpp
     workers.cpp
     cascade_set.cpp
     circle_collector.cpp

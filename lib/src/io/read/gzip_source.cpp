@@ -7,6 +7,7 @@
 #include <exception>
 #include <utility>
 
+#include "core/wide_vectors.hpp"
 #include "io/read/refusal.hpp"
 
 namespace circlet::detail {
@@ -22,6 +23,7 @@ public:
         state_.next_out = reinterpret_cast<std::uint8_t*>(chunk.data());
         state_.avail_out = static_cast<std::uint32_t>(chunk.size());
         while (state_.avail_out > 0 && (in_member_ || start_member())) inflate_some();
+        clear_vector_registers();
         chunk.resize(chunk.size() - state_.avail_out);
         origin_.count_unpacked(chunk.size());
     }
