@@ -1,5 +1,4 @@
 target_sources(circlet PRIVATE
-    splinters.cpp
     aggregate.cpp
     budget.cpp
     connect.cpp
@@ -8,9 +7,11 @@ target_sources(circlet PRIVATE
     hierarchy.cpp
     level_rows.cpp
     mover.cpp
+    outer_arcs.cpp
     quality.cpp
     recombine.cpp
     search.cpp
+    splinters.cpp
     start.cpp
     trail.cpp
     twins.cpp

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "cluster/outer_arcs.hpp"
 #include "core/accumulator.hpp"
 #include "core/grouping.hpp"
 
@@ -38,62 +39,74 @@ struct grouped_rows {
     std::shared_ptr<const level_rows> rows;
     labels groups;
     grouping nodes;
+    std::shared_ptr<buffer<hold>> holds;
 };
 
-/// Takes in only this rank's rows.
+template <class Weights>
+hold hold_of(const arcs& row, outer_arcs outer) noexcept {
+    const double unit = power_of_two(static_cast<int>(row.shift));
+    return {static_cast<float>(unit * (outer.total - 2.0 * outer.weight)),
+            static_cast<float>(unit * typical_weight<Weights>(row.targets.size(), outer.total))};
+}
+
+/// Takes in only this rank's rows, and notes the hold of each.
 class from_finer_rows final : public group_row_maker {
 public:
     explicit from_finer_rows(const grouped_rows& finer)
         : group_row_maker(finer.nodes.size()), finer_(finer), reader_(*finer.rows) {}
 
 private:
-    struct outer_arc {
-        index_type group;
-        weight_sum weight;
-    };
-
-    /// Most arcs stay inside the group. Listing the others first, a batch at a time, keeps them out
-    /// of the slower loop that adds up.
     void add_arcs(index_type group, accumulator<weight_sum>& links) override {
+        if (finer_.rows->weighted()) return add_arcs_with<const row_weight*>(group, links);
+        add_arcs_with<unit_weights>(group, links);
+    }
+
+    /// Short rows are listed together, for as long as their shift is the same, and then added up.
+    template <class Weights>
+    void add_arcs_with(index_type group, accumulator<weight_sum>& links) {
         const index_type* const last = &finer_.nodes.indices().back();
+        hold* const holds = finer_.holds->data();
         std::size_t count = 0;
-        const auto add_batch = [&] {
-            links.add_each(
-                std::exchange(count, 0),
-                [batch = batch_.data()](std::size_t arc) { return batch[arc].group; },
-                [batch = batch_.data()](std::size_t arc) { return batch[arc].weight; });
-        };
+        unsigned shift = 0;
         for (const index_type& node : finer_.nodes[group]) {
             const auto ahead = [&](std::ptrdiff_t steps) {
                 return (&node)[std::min(steps, last - &node)];
             };
             reader_.prefetch(ahead(16), ahead(8));
+            holds[node] = {0, 1};
             if (finer_.rows->length(node) == 0) continue;
+
             const arcs row = reader_.read(node);
-            if (count + row.targets.size() > batch_.size()) {
-                add_batch();
-                batch_.resize(std::max(batch_.size(), row.targets.size()));
+            const std::size_t room = row.targets.size() + arc_list::padding;
+            if (count + room > groups_.size() || row.shift != shift) {
+                add_listed<Weights>(std::exchange(count, 0), std::exchange(shift, row.shift),
+                                    links);
+                groups_.resize(std::max(groups_.size(), room));
+                weights_.resize(groups_.size());
             }
-            count += list_outer_arcs(row, group, batch_.data() + count);
+            const outer_arcs outer =
+                list_outer_(row, row.weights_as<Weights>(), finer_.groups.data(), group,
+                            {groups_.data() + count, weights_.data() + count}, [](index_type) {});
+            count += outer.count;
+            holds[node] = hold_of<Weights>(row, outer);
         }
-        add_batch();
+        add_listed<Weights>(count, shift, links);
     }
 
-    std::size_t list_outer_arcs(arcs row, index_type own, outer_arc* listed) const noexcept {
-        return row.with_weights([&, groups = finer_.groups.data()](auto weights) {
-            std::size_t count = 0;
-            for (std::size_t arc = 0; arc < row.targets.size(); ++arc) {
-                const index_type group = groups[row.targets[arc]];
-                listed[count] = {group, weight_sum{weights[arc]} << row.shift};
-                count += group != own ? 1 : 0;
-            }
-            return count;
-        });
+    template <class Weights>
+    void add_listed(std::size_t count, unsigned shift, accumulator<weight_sum>& links) const {
+        links.add_each(
+            count, [groups = groups_.data()](std::size_t arc) { return groups[arc]; },
+            [weights = weights_.data(), shift](std::size_t arc) {
+                return is_plain<Weights> ? 1 : weight_sum{weights[arc]} << shift;
+            });
     }
 
     const grouped_rows& finer_;
     level_rows::reader reader_;
-    buffer<outer_arc> batch_ = buffer<outer_arc>(1024);
+    outer_arc_lister list_outer_;
+    buffer<index_type> groups_ = buffer<index_type>(1024);
+    buffer<row_weight> weights_ = buffer<row_weight>(1024);
 };
 
 /// The weight from one group to another that the rows of one rank hold.
@@ -156,35 +169,48 @@ row_recipe recipe_for(Input input, blocks cuts) {
             std::move(cuts)};
 }
 
-row_recipe plan_rows(grouped_rows finer, const workers& pool) {
-    const std::size_t group_count = finer.nodes.size();
-    if (finer.rows->ranks().size() > 1) {
-        partial_rows parts = exchange_partial_rows(finer, pool);
-        blocks cuts(group_count, [&](index_type group) { return parts.by_source[group].size(); });
-        return recipe_for<from_partial_rows>(std::move(parts), std::move(cuts));
-    }
+/// What it takes to make each group's row.
+blocks cut_by_finer_rows(const level_rows& rows, const labels& groups, std::size_t group_count) {
     buffer<std::uint64_t> work(group_count, 0);
-    for (index_type node = 0; node < finer.groups.size(); ++node) {
-        work[finer.groups[node]] += finer.rows->length(node);
-    }
-    return recipe_for<from_finer_rows>(
-        std::move(finer), blocks(group_count, [&](index_type group) { return work[group]; }));
+    for (index_type node = 0; node < groups.size(); ++node) work[groups[node]] += rows.length(node);
+    return {group_count, [&](index_type group) { return work[group]; }};
+}
+
+row_recipe plan_rows(grouped_rows finer, blocks cuts, const workers& pool) {
+    if (finer.rows->ranks().size() == 1)
+        return recipe_for<from_finer_rows>(std::move(finer), std::move(cuts));
+    partial_rows parts = exchange_partial_rows(finer, pool);
+    cuts = {finer.nodes.size(), [&](index_type group) { return parts.by_source[group].size(); }};
+    return recipe_for<from_partial_rows>(std::move(parts), std::move(cuts));
 }
 
 }  // namespace
 
 level_graph aggregate(const level_graph& graph, const labels& groups, std::size_t group_count,
                       std::size_t max_bytes, const workers& pool) {
-    auto rows = std::make_shared<level_rows>(
-        plan_rows({graph.rows, groups, grouping(groups, group_count)}, pool), max_bytes, pool,
-        lone_process(), [](index_type, weight_sum) {});
+    grouped_rows finer{graph.rows, {}, {}, std::make_shared<buffer<hold>>(groups.size())};
+    level_graph coarse{.holds = finer.holds};
+    blocks cuts;
+    pool.side_by_side(
+        groups.size(), [&] { finer.nodes = grouping(groups, group_count); },
+        [&] {
+            finer.groups = groups;
+            cuts = cut_by_finer_rows(*graph.rows, groups, group_count);
+        },
+        [&] {
+            coarse.weights = sum_by_group(graph.weights, groups, group_count);
+            coarse.masses = sum_by_group(graph.masses, groups, group_count);
+            coarse.sizes = sum_by_group(graph.sizes, groups, group_count);
+            coarse.fixed = sum_by_group(graph.fixed, groups, group_count);
+        });
+
+    auto rows =
+        std::make_shared<level_rows>(plan_rows(std::move(finer), std::move(cuts), pool), max_bytes,
+                                     pool, lone_process(), [](index_type, weight_sum) {});
     // The work of making the rows depends on the ranks; their lengths do not.
     rows->cut_by_length(group_count);
-    return {.rows = std::move(rows),
-            .weights = sum_by_group(graph.weights, groups, group_count),
-            .masses = sum_by_group(graph.masses, groups, group_count),
-            .sizes = sum_by_group(graph.sizes, groups, group_count),
-            .fixed = sum_by_group(graph.fixed, groups, group_count)};
+    coarse.rows = std::move(rows);
+    return coarse;
 }
 
 }  // namespace circlet::detail

@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 #include <circlet/partition.hpp>
 
@@ -22,6 +23,9 @@ struct unit_weights {
     constexpr row_weight operator[](std::size_t /*arc*/) const noexcept { return 1; }
 };
 
+template <class Weights>
+constexpr bool is_plain = std::is_same_v<Weights, unit_weights>;
+
 /// A node's arcs to other nodes.
 struct arcs {
     std::span<const index_type> targets;
@@ -32,16 +36,31 @@ struct arcs {
     /// As many targets again, from a little further on where rows lie end to end: what to prefetch.
     const index_type* upcoming = targets.data();
 
-    /// Has `use` compiled once for weighted rows, and once for plain ones.
-    template <class Use>
-    auto with_weights(const Use& use) const {
-        return weights == nullptr ? use(unit_weights{}) : use(weights);
+    /// For a loop that is compiled once for weighted rows, and once for `unit_weights`.
+    template <class Weights>
+    [[nodiscard]] Weights weights_as() const noexcept {
+        if constexpr (is_plain<Weights>) {
+            return {};
+        } else {
+            return weights;
+        }
     }
 
     [[nodiscard]] weight_sum weight(std::size_t arc) const noexcept {
         return weights == nullptr ? 1 : weight_sum{weights[arc]} << shift;
     }
 };
+
+/// What one neighbour's move may be worth to a node whose `count` arcs weigh `total`. Where their
+/// weights differ, it is twice the mean.
+template <class Weights>
+double typical_weight(std::size_t count, row_weight total) noexcept {
+    return is_plain<Weights> ? 1.0 : (2.0 * total + 1) / static_cast<index_type>(count + 1);
+}
+
+inline double power_of_two(int exponent) noexcept {
+    return std::bit_cast<double>(static_cast<std::uint64_t>(1023 + exponent) << 52U);
+}
 
 /// Narrows a row's `wide` weights, which add up to `total`, and returns the shift. No arc is lost.
 inline unsigned narrow(std::span<const weight_sum> wide, weight_sum total,

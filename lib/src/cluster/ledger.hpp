@@ -4,12 +4,11 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
 #include <span>
-#include <type_traits>
 #include <utility>
 
 #include "cluster/level_graph.hpp"
+#include "cluster/outer_arcs.hpp"
 
 namespace circlet::detail {
 
@@ -81,33 +80,16 @@ public:
     template <class Weights, class Admits>
     option best_option_if_settled(index_type node, const arcs& row, Weights weights, double price,
                                   const Admits& admits) noexcept {
-        constexpr bool plain = std::is_same_v<Weights, unit_weights>;
-        const index_type* const communities = communities_.data();
-        index_type* const met = met_.data();
-        tally* const tallies = tallies_.data();
-        row_weight* const met_weights = met_weights_.data();
-        const index_type own = communities[node];
-        std::size_t count = 0;
-        row_weight total = 0;
-        for (std::size_t arc = 0; arc < row.targets.size(); ++arc) {
-            __builtin_prefetch(communities + row.upcoming[arc]);
-            const index_type community = communities[row.targets[arc]];
+        const auto expect = [tallies = tallies_.data()](index_type community) {
             __builtin_prefetch(tallies + community);
-            const row_weight weight = weights[arc];
-            met[count] = community;
-            if constexpr (!plain) met_weights[count] = weight;
-            total += weight;
-            count += community != own ? 1 : 0;
-        }
-        const row_weight outside = plain ? count : std::reduce(met_weights, met_weights + count);
-        const double staying = worth_of_staying(node, total - outside, price);
-        if (outside <= staying) return {no_index, outside - staying, total};
+        };
+        const outer_arcs outer = list_outer_(row, weights, communities_.data(), communities_[node],
+                                             {met_.data(), met_weights_.data()}, expect);
+        const double staying = worth_of_staying(node, outer.total - outer.weight, price);
+        if (outer.weight <= staying) return {no_index, outer.weight - staying, outer.total};
 
-        for (std::size_t nth = 0; nth < count; ++nth) {
-            tallies[met[nth]].link += plain ? 1 : met_weights[nth];
-        }
-        option best = best_of(count, price, staying, admits);
-        best.total = total;
+        option best = best_of(add_links<Weights>(outer.count), price, staying, admits);
+        best.total = outer.total;
         return best;
     }
 
@@ -122,6 +104,23 @@ private:
     [[nodiscard]] double worth_of_staying(index_type node, row_weight link,
                                           double price) const noexcept {
         return link * (1 + 0x1p-24) - price * company(node);
+    }
+
+    /// Adds up the listed arcs, and leaves each of their communities listed once.
+    template <class Weights>
+    std::size_t add_links(std::size_t count) noexcept {
+        tally* const tallies = tallies_.data();
+        index_type* const met = met_.data();
+        const row_weight* const weights = met_weights_.data();
+        std::size_t distinct = 0;
+        for (std::size_t nth = 0; nth < count; ++nth) {
+            const index_type community = met[nth];
+            const row_weight before = tallies[community].link;
+            tallies[community].link = before + (is_plain<Weights> ? 1 : weights[nth]);
+            met[distinct] = community;
+            distinct += before == 0 ? 1 : 0;
+        }
+        return distinct;
     }
 
     /// Clears each link as it goes, so a community that is met again looks worthless.
@@ -149,6 +148,8 @@ private:
     buffer<index_type> met_;
     buffer<row_weight> met_weights_;
     std::int64_t id_mask_ = 0;
+
+    outer_arc_lister list_outer_;
 };
 
 inline void ledger::reset(const level_graph& graph, const labels& communities) {
@@ -161,8 +162,8 @@ inline void ledger::reset(const level_graph& graph, const labels& communities) {
     for (std::size_t node = 0; node < count; ++node)
         tallies_[communities[node]].mass += masses_[node];
     sizes_ = sum_by_group(graph.sizes, communities, count);
-    met_.resize(count);
-    met_weights_.resize(count);
+    met_.resize(count + arc_list::padding);
+    met_weights_.resize(count + arc_list::padding);
     id_mask_ = static_cast<std::int64_t>(std::bit_ceil(count)) - 1;
 }
 

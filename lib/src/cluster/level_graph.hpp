@@ -16,18 +16,27 @@ using labels = buffer<index_type>;
 
 using mass_type = std::uint32_t;
 
+/// How firmly a node is held in its group.
+struct hold {
+    /// The weight of its arcs inside the group, less that of its other arcs.
+    float lead;
+    float typical_weight;
+};
+
 /// The graph that one level of the search works on. It has no loops: they cannot change which
 /// move is best, and the nodes' weights already hold them.
 struct level_graph {
-    std::shared_ptr<const level_rows> rows;
+    std::shared_ptr<const level_rows> rows{};
     /// What each node weighs in the objective's null term.
-    buffer<double> weights;
+    buffer<double> weights{};
     /// The weights rounded to at least 1. Communities sum these, so no sum depends on its order.
-    buffer<mass_type> masses;
+    buffer<mass_type> masses{};
     /// How many members each node holds. Empty when no size is limited.
     buffer<index_type> sizes{};
     /// Above zero for a node that holds a fixed member. Empty when none does.
     buffer<index_type> fixed{};
+    /// Of the nodes that were merged into these, as far as this rank owns their rows.
+    std::shared_ptr<const buffer<hold>> holds{};
 
     [[nodiscard]] std::size_t node_count() const noexcept { return masses.size(); }
     [[nodiscard]] bool is_fixed(index_type node) const noexcept {

@@ -24,8 +24,11 @@ constexpr std::size_t shortest_chase = 32;
 
 constexpr int most_pressure = std::numeric_limits<std::uint8_t>::max();
 
-double power_of_two(int exponent) noexcept {
-    return std::bit_cast<double>(static_cast<std::uint64_t>(1023 + exponent) << 52U);
+/// For a node that leads its best other option by this many typical arcs.
+std::uint8_t slack_for(double lead) noexcept {
+    // Clamped as an integer, which takes no branch.
+    const auto whole = static_cast<std::int64_t>(std::clamp(1 + lead, -0x1p62, 0x1p62));
+    return static_cast<std::uint8_t>(std::clamp<std::int64_t>(whole, 0, most_pressure));
 }
 
 bool are_singletons(const labels& communities) {
@@ -51,8 +54,9 @@ void press_neighbours(std::span<const index_type> targets, node_move move,
 mover::mover(const goal& target, const workers& pool, std::uint64_t seed)
     : goal_(target), pool_(pool), random_(seed), workers_(pool.count()) {}
 
-void mover::start(const level_graph& graph, labels communities) {
+void mover::start(const level_graph& graph, labels communities, std::span<const hold> holds) {
     graph_ = &graph;
+    holds_ = holds;
     start_ = std::move(communities);
     started_alone_ = are_singletons(start_);
     chased_ = false;
@@ -106,7 +110,6 @@ sweep_outcome mover::merge_undersized() {
 
 template <class Rule>
 sweep_outcome mover::sweep(const Rule& rule, std::size_t least_rounds) {
-    up_to_date(0);
     const level_rows& rows = *graph_->rows;
     const schedule order(rows.cuts().count(), least_rounds, random_);
     proposals_.resize(std::max(order.turns(), proposals_.size()));
@@ -121,13 +124,13 @@ sweep_outcome mover::sweep(const Rule& rule, std::size_t least_rounds) {
             if (block >= rows.cuts().count() || !rows.ranks().owns(block)) return;
 
             worker_state& own = up_to_date(worker);
+            if (!holds_.empty()) trust_holds(block, own.books);
             const std::span<index_type> nodes = due_nodes(block, own);
             if (chased_ || order.is_small()) order.shuffle(block, nodes);
-            for (const index_type node : nodes) {
-                if (graph_->is_fixed(node) || !rule.may_move(own.books, node)) continue;
-                const arcs row = own.rows->read(node);
-                row.with_weights(
-                    [&](auto weights) { visit(rule, node, row, weights, own, wishes); });
+            if (rows.weighted()) {
+                visit_all<const row_weight*>(rule, nodes, own, wishes);
+            } else {
+                visit_all<unit_weights>(rule, nodes, own, wishes);
             }
             for (const node_move& move : own.trial_moves) own.books.move(move.node, move.from);
             own.trial_moves.clear();
@@ -136,15 +139,27 @@ sweep_outcome mover::sweep(const Rule& rule, std::size_t least_rounds) {
         for (const turn_proposals& turn : turns) gain += commit(rule, turn.wishes);
     }
     if (Rule::settled) spend_slack();
+    holds_ = {};
     ++sweeps_;
     return {std::span(log_).subspan(first_move), gain};
 }
 
-template <class Rule, class Weights>
-inline void mover::visit(const Rule& rule, index_type node, arcs row, Weights weights,
-                         worker_state& own, buffer<proposal>& wishes) {
+template <class Weights, class Rule>
+void mover::visit_all(const Rule& rule, std::span<const index_type> nodes, worker_state& own,
+                      buffer<proposal>& wishes) {
+    for (const index_type node : nodes) {
+        if (graph_->is_fixed(node) || !rule.may_move(own.books, node)) continue;
+        visit<Weights>(rule, node, own, wishes);
+    }
+}
+
+template <class Weights, class Rule>
+[[gnu::always_inline]] inline void mover::visit(const Rule& rule, index_type node,
+                                                worker_state& own, buffer<proposal>& wishes) {
+    const arcs row = own.rows->read(node);
+    const auto weights = row.weights_as<Weights>();
     ledger& books = own.books;
-    const auto shift = static_cast<int>(row.shift);
+    const auto shift = is_plain<Weights> ? 0 : static_cast<int>(row.shift);
     const double price = rule.penalty * graph_->weights[node] * power_of_two(-shift);
     const auto admits = [&](index_type community) { return rule.admits(books, node, community); };
     const option best = Rule::settled
@@ -152,12 +167,8 @@ inline void mover::visit(const Rule& rule, index_type node, arcs row, Weights we
                             : books.best_option(node, row, weights, price, admits);
     if (!(best.gain > 0)) {
         if (!Rule::settled) return;
-        // In arcs; where their weights differ, in arcs of twice the mean.
-        const double lead =
-            std::is_same_v<Weights, unit_weights>
-                ? -best.gain
-                : -best.gain * static_cast<index_type>(row.targets.size()) / (2.0 * best.total + 1);
-        slack_[node] = static_cast<std::uint8_t>(std::min<double>(most_pressure, 1 + lead));
+        slack_[node] =
+            slack_for(-best.gain / typical_weight<Weights>(row.targets.size(), best.total));
         return;
     }
 
@@ -227,6 +238,19 @@ std::span<index_type> mover::due_nodes(std::size_t block, worker_state& own) con
     return {visits, count};
 }
 
+/// A node that its group alone holds firmly enough needs no visit until its neighbours move.
+void mover::trust_holds(std::size_t block, const ledger& books) {
+    const hold* const holds = holds_.data();
+    const double* const weights = graph_->weights.data();
+    std::uint8_t* const slack = slack_.data();
+    const double penalty = goal_.penalty;
+    const index_type end = graph_->rows->cuts().end(block);
+    for (index_type node = graph_->rows->cuts().begin(block); node < end; ++node) {
+        const double lead = holds[node].lead - penalty * weights[node] * books.company(node);
+        slack[node] = slack_for(lead / holds[node].typical_weight);
+    }
+}
+
 void mover::put_off_hubs() {
     const level_rows& rows = *graph_->rows;
     for (index_type node = 0; node < slack_.size(); ++node) {
@@ -257,7 +281,7 @@ index_type mover::empty_community() {
 }
 
 void mover::spend_slack() {
-    buffer<std::uint8_t>& total = workers_[0].pressure;
+    buffer<std::uint8_t>& total = up_to_date(0).pressure;
     for (worker_state& other : std::span(workers_).subspan(1)) {
         if (!other.rows) continue;
         add_counts(other.pressure.data(), total);

@@ -34,8 +34,8 @@ class mover {
 public:
     mover(const goal& target, const workers& pool, std::uint64_t seed);
 
-    /// `graph` must outlast the sweeps.
-    void start(const level_graph& graph, labels communities);
+    /// `graph` must outlast the sweeps. So must `holds`, whose groups must lie within communities.
+    void start(const level_graph& graph, labels communities, std::span<const hold> holds = {});
     [[nodiscard]] const labels& communities() const noexcept;
 
     /// Moves nodes to their best community. After its first visit, a node is left in peace until
@@ -82,14 +82,17 @@ private:
     sweep_outcome improve(const Limit& limit, bool hubs_wait);
     template <class Rule>
     sweep_outcome sweep(const Rule& rule, std::size_t least_rounds);
-    template <class Rule, class Weights>
-    void visit(const Rule& rule, index_type node, arcs row, Weights weights, worker_state& own,
-               buffer<proposal>& wishes);
+    template <class Weights, class Rule>
+    void visit_all(const Rule& rule, std::span<const index_type> nodes, worker_state& own,
+                   buffer<proposal>& wishes);
+    template <class Weights, class Rule>
+    void visit(const Rule& rule, index_type node, worker_state& own, buffer<proposal>& wishes);
     template <class Rule>
     double commit(const Rule& rule, std::span<const proposal> wishes);
 
     worker_state& up_to_date(unsigned worker);
     std::span<index_type> due_nodes(std::size_t block, worker_state& own) const;
+    void trust_holds(std::size_t block, const ledger& books);
     void put_off_hubs();
     void exchange_proposals(std::span<turn_proposals> turns) const;
     index_type empty_community();
@@ -103,6 +106,7 @@ private:
 
     const level_graph* graph_ = nullptr;
     labels start_;
+    std::span<const hold> holds_;
     bool started_alone_ = false;
     bool chased_ = false;
     std::size_t sweeps_ = 0;

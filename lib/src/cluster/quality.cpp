@@ -6,19 +6,25 @@
 namespace circlet::detail {
 namespace {
 
+template <class Weights>
+row_weight cut_of(index_type node, const arcs& row, const labels& communities) noexcept {
+    const auto weights = row.weights_as<Weights>();
+    row_weight sum = 0;
+    for (std::size_t arc = 0; arc < row.targets.size(); ++arc) {
+        sum += weights[arc] *
+               static_cast<row_weight>(communities[row.targets[arc]] != communities[node]);
+    }
+    return sum;
+}
+
 /// The weight of the arcs between communities. Levels keep no loops, but they do keep these.
 weight_sum cut_weight(const level_rows& rows, const labels& communities, const workers& pool) {
     per_worker<weight_sum> sums(pool);
     rows.for_each(pool, [&](index_type node, arcs row, unsigned worker) {
-        const weight_sum cut = row.with_weights([&](auto weights) {
-            row_weight sum = 0;
-            for (std::size_t arc = 0; arc < row.targets.size(); ++arc) {
-                sum += weights[arc] *
-                       static_cast<row_weight>(communities[row.targets[arc]] != communities[node]);
-            }
-            return sum;
-        });
-        sums.get(worker, [] { return 0; }) += cut << row.shift;
+        const row_weight cut = row.weights == nullptr
+                                   ? cut_of<unit_weights>(node, row, communities)
+                                   : cut_of<const row_weight*>(node, row, communities);
+        sums.get(worker, [] { return 0; }) += weight_sum{cut} << row.shift;
     });
     std::vector<weight_sum> cuts;
     sums.for_each([&](weight_sum cut) { cuts.push_back(cut); });

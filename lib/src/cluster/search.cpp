@@ -65,21 +65,25 @@ labels search::climb(const level_graph& graph, labels communities, algorithm met
         group_count = community_count;
     }
 
+    std::shared_ptr<const buffer<hold>> holds;
     const labels coarse = on_groups(graph, groups, group_count, [&](const level_graph& merged) {
+        holds = merged.holds;
         labels start = lift(communities, groups, group_count);
         path.go_up(std::move(groups));
         return is_cheap(graph) ? climb(merged, std::move(start), method, path)
                                : climb_while_cheap(merged, std::move(start), method, path);
     });
     communities = project(coarse, path.go_down());
-    return path.stopped() ? communities
-                          : move_nodes(graph, std::move(communities), phase::polishing, path);
+    return path.stopped()
+               ? communities
+               : move_nodes(graph, std::move(communities), phase::polishing, path, *holds);
 }
 
-labels search::move_nodes(const level_graph& graph, labels communities, phase step, trail& path) {
+labels search::move_nodes(const level_graph& graph, labels communities, phase step, trail& path,
+                          std::span<const hold> holds) {
     const bool polishing = step == phase::polishing;
     path.start_level(graph, communities, polishing);
-    mover_.start(graph, std::move(communities));
+    mover_.start(graph, std::move(communities), holds);
     const double tolerance = polishing ? std::min(tolerance_, polishing_tolerance) : tolerance_;
     for (std::size_t sweep = 0; sweep < most_sweeps && !path.stopped(); ++sweep) {
         const sweep_outcome outcome = mover_.improve(step == phase::before_refining);

@@ -42,7 +42,8 @@ public:
 private:
     enum class phase { before_merging, before_refining, polishing };
 
-    labels move_nodes(const level_graph& graph, labels communities, phase step, trail& path);
+    labels move_nodes(const level_graph& graph, labels communities, phase step, trail& path,
+                      std::span<const hold> holds = {});
     [[nodiscard]] bool is_cheap(const level_graph& graph) const noexcept {
         return graph.rows->cuts().total_work() <= cheap_work_;
     }

@@ -37,18 +37,11 @@ std::size_t renumber(std::span<index_type> labels) {
         bound = static_cast<index_type>(labels.size());
     }
 
-    // The place past the last label stands for `no_index`.
-    const auto size = static_cast<index_type>(labels.size());
-    buffer<index_type> firsts(std::size_t{bound} + 1);
-    for (index_type index = size; index-- > 0;) firsts[std::min(labels[index], bound)] = index;
-    firsts[bound] = no_index;
-
+    buffer<index_type> numbers(bound, no_index);
     index_type count = 0;
-    for (index_type index = 0; index < size; ++index) {
-        const index_type first = std::min(firsts[std::min(labels[index], bound)], index);
-        labels[index] = count;
-        labels[index] = labels[first];
-        count += first == index ? 1 : 0;
+    for (index_type& label : labels) {
+        if (label != no_index && numbers[label] == no_index) numbers[label] = count++;
+        label = label == no_index ? count++ : numbers[label];
     }
     return count;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -33,6 +34,18 @@ public:
         for_each((size + grain - 1) / grain, [&](std::size_t task, unsigned worker) {
             body(task * grain, std::min(size, (task + 1) * grain), worker);
         });
+    }
+
+    /// Calls each of `jobs`, which share nothing and each take about `size` steps: at the same
+    /// time, if that is enough to pay for waking a thread.
+    template <class... Jobs>
+    void side_by_side(std::size_t size, const Jobs&... jobs) const {
+        constexpr std::size_t least_size = 16'384;
+        const std::array<function_ref<void()>, sizeof...(jobs)> all{jobs...};
+        for_each_range(all.size(), size < least_size ? all.size() : 1,
+                       [&](std::size_t begin, std::size_t end, unsigned) {
+                           for (std::size_t job = begin; job < end; ++job) all[job]();
+                       });
     }
 
     /// Runs one of oneTBB's own algorithms on these threads.
