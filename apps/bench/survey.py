@@ -7,11 +7,10 @@ import subprocess
 import sys
 from contextlib import ExitStack
 from pathlib import Path
-from statistics import median
 
 import tables
 from setting import default_cache
-from survey_inputs import NAMES, Draw
+from survey_inputs import GROUP, NAMES, Draw
 from survey_jobs import Job, Site
 from survey_rows import GROUPS
 
@@ -20,7 +19,7 @@ ENOUGH_SECONDS = 0.4
 
 
 class Stopwatch:
-    """The median time of each job at one site. A floor that many rows share is timed once."""
+    """The best time of each job at one site. A floor that many rows share is timed once."""
 
     def __init__(self, site: Site, most_runs: int) -> None:
         self._site = site
@@ -32,7 +31,7 @@ class Stopwatch:
             runs: list[float] = []
             while len(runs) < self._most_runs and sum(runs) < ENOUGH_SECONDS:
                 runs.append(job.seconds(self._site))
-            self._known[job] = median(runs)
+            self._known[job] = min(runs)
         return self._known[job]
 
 
@@ -40,14 +39,18 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("pattern", nargs="?", default="", help="only rows whose 'Group: job' matches this regex")
-    add("--members", type=int, nargs="+", default=[1000, 100_000], help="multiples of 100")
-    add("--use", nargs=2, action="append", default=[], choices=NAMES, metavar=("OLD", "NEW"))
+    add("--members", type=int, nargs="+", default=[1000, 100_000], help="the sizes to try")
+    swap = ("OLD", "NEW")
+    add("--use", nargs=2, action="append", choices=NAMES, metavar=swap, help="swap an input")
     add("--seed", type=int, default=0, help="of the inputs (default: 0)")
     add("--runs", type=int, default=5, help="the most runs of each job (default: 5)")
     add("--threads", type=int, default=2, help="for circlet (default: 2)")
     add("--build", type=Path, default=Path("build"), help="circlet's build folder")
     add("--cache", type=Path, default=default_cache(), help="for the inputs (default: %(default)s)")
-    return parser.parse_args()
+    arguments = parser.parse_args()
+    if arguments.runs < 1 or any(n < GROUP or n % GROUP for n in arguments.members):
+        parser.error(f"--runs must be at least 1, and --members multiples of {GROUP}")
+    return arguments
 
 
 def open_site(arguments: argparse.Namespace, members: int, processes: ExitStack) -> Site:
@@ -55,7 +58,7 @@ def open_site(arguments: argparse.Namespace, members: int, processes: ExitStack)
     folder.mkdir(parents=True, exist_ok=True)
     programs = arguments.build.resolve() / "bin"
     draw = Draw(members, arguments.seed)
-    return Site(programs, arguments.threads, folder, draw, dict(arguments.use), processes)
+    return Site(programs, arguments.threads, folder, draw, dict(arguments.use or []), processes)
 
 
 def survey(arguments: argparse.Namespace, processes: ExitStack) -> None:
@@ -70,7 +73,7 @@ def survey(arguments: argparse.Namespace, processes: ExitStack) -> None:
             cells = [row.title, row.against]
             for watch in watches:
                 ours, floor = watch.seconds(row.job), watch.seconds(row.floor)
-                cells += [tables.milliseconds(ours), f"{ours / floor:.{1 if ours > floor else 2}f}"]
+                cells += [tables.milliseconds(ours), tables.ratio(ours / floor)]
             print(tables.line(cells), flush=True)
 
 
@@ -78,5 +81,5 @@ if __name__ == "__main__":
     try:
         with ExitStack() as stack:
             survey(parse_arguments(), stack)
-    except (OSError, subprocess.CalledProcessError) as failure:
+    except (OSError, re.error, subprocess.CalledProcessError) as failure:
         sys.exit(f"survey.py: {failure}")

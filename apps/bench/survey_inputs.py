@@ -27,7 +27,7 @@ class Draw:
     def planted(self, count: int, size: int) -> Lists:
         """Lists that each draw seven in eight of their members from one group."""
         random = np.random.default_rng([self.seed, count, size])
-        first = np.arange(count).reshape(-1, 1) * self.n // count
+        first = np.array([[nth * self.n // count] for nth in range(count)])
         drawn = first // GROUP * GROUP + random.integers(GROUP, size=(count, size))
         strangers = random.integers(self.n, size=drawn.shape)
         drawn = np.where(random.random(drawn.shape) < 1 / 8, strangers, drawn)
@@ -135,6 +135,7 @@ TEXTS: dict[str, Callable[[Draw], str]] = {
     "named.circles": lambda d: lines([f"club{c}:", *each] for c, each in enumerate(d.circles)),
     "circles.csv": lambda d: rows("{},{}\n", d.memberships, "member,circle\n"),
     "quoted.csv": lambda d: rows('"Zoë, {}","Café {}"\r\n', d.memberships, "member,circle\r\n"),
+    "cyrillic.csv": lambda d: rows("Юля {},Клуб {}\n", d.memberships, "member,circle\n"),
     "circles.hif": lambda d: records("incidences", ["node", "edge"], d.memberships),
     "ties.edges": lambda d: lines(d.ties),
     "weighted.edges": lambda d: lines([a, b, 1 / (1 + a % 9)] for a, b in d.ties),

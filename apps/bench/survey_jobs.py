@@ -13,6 +13,7 @@ from typing import Protocol
 
 import survey_inputs
 
+OUTPUT = "output"
 LIBRARY_INPUTS = ["circles.cmty.txt", "ties.edges", "cascades.csv", "groups.tsv", "egos"]
 
 
@@ -57,18 +58,17 @@ class Command:
 
     line: str
     phase: str | None = None
-    output: str = "out.tsv"
 
     def seconds(self, site: Site) -> float:
         line, _, piped = self.line.partition("<")
         feed = site.input(piped).read_bytes() if piped else b""
         words = [site.input(w) if w in survey_inputs.NAMES else w for w in line.split()]
-        command = [site.programs / "circlet", *words, "-q", "-o", self.output]
+        command = [site.programs / "circlet", *words, "-q", "-o", OUTPUT]
         command += ["--summary", "summary.json"]
         if "--threads" not in words:
             command += ["--threads", str(site.threads)]
         # Freeing the blocks of an older file is the file system's work.
-        (site.folder / self.output).unlink(missing_ok=True)
+        (site.folder / OUTPUT).unlink(missing_ok=True)
         wall = seconds_of(lambda: subprocess.run(command, input=feed, cwd=site.folder, check=True))
         phases = json.loads((site.folder / "summary.json").read_text())["seconds"]
         return float(phases[self.phase]) if self.phase else wall
@@ -82,7 +82,7 @@ class Rewrite:
 
     def seconds(self, site: Site) -> float:
         self.command.seconds(site)
-        path = site.folder / self.command.output
+        path = site.folder / OUTPUT
         content = path.read_bytes()
         path.unlink()
         return seconds_of(lambda: path.write_bytes(content))
@@ -95,9 +95,11 @@ class Call:
     name: str
 
     def seconds(self, site: Site) -> float:
-        assert site.library.stdin and site.library.stdout
-        print(self.name, file=site.library.stdin, flush=True)
-        return float(site.library.stdout.readline())
+        process = site.library
+        print(self.name, file=process.stdin, flush=True)
+        if process.stdout and (answer := process.stdout.readline()):
+            return float(answer)
+        raise subprocess.CalledProcessError(process.wait(), f"entry_points: {self.name}")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """What the survey times, and what each job stands against."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from survey_jobs import Call, Command, Job, Reader, Rewrite
 
@@ -18,37 +18,43 @@ DETECT, CLUSTER = f"detect {CIRCLES}", f"cluster {TIES}"
 CASCADES = "detect --cascades cascades.csv"
 
 
-def command(line: str, floor: str = DETECT, output: str = "out.tsv") -> Row:
-    title = line.replace(f" {CIRCLES}", "") + ("" if output == "out.tsv" else f" -o {output}")
-    against = floor.removesuffix(" cascades.csv") if floor == CASCADES else floor.split()[0]
-    return Row(f"`{title}`", Command(line, output=output), f"`{against}`", Command(floor))
+def shown(line: str) -> str:
+    """The usual input goes without saying."""
+    return f"`{line.replace(f' {CIRCLES}', '').replace('.cmty.txt', '')}`"
 
 
-def one_pass(line: str, histogram: str) -> Row:
-    return Row(f"`{line}`", Command(line), "one pass", Command(f"{histogram} --histogram"))
+def command(line: str, floor: str = DETECT) -> Row:
+    against = "histogram" if "--histogram" in floor else floor.split()[0]
+    return Row(shown(line), Command(line), against, Command(floor))
+
+
+def detect(given: str) -> Row:
+    return command(f"detect {given}", f"induce {given} --histogram")
+
+
+def cluster(graph: str) -> Row:
+    return command(f"cluster {graph}", f"evaluate groups.tsv --graph {graph}")
 
 
 def option(words: str, base: str = DETECT) -> Row:
     row = command(f"{base} {words}", base)
-    return Row(f"`{words}`", row.job, row.against, row.floor)
+    return replace(row, title=f"`{words}`") if base == DETECT else row
 
 
 def reading(line: str, name: str, peer: str) -> Row:
-    return Row(f"`{name}`", Command(line.format(name), "read"), peer, Reader(peer, name))
+    title = f"`{name}`, piped" if "<" in line else f"`{name}`"
+    return Row(title, Command(line.format(name), "read"), peer, Reader(peer, name))
 
 
-def writing(line: str, suffix: str) -> Row:
-    job = Command(line, "write", f"out.{suffix}")
-    return Row(f"`{line.replace(f' {CIRCLES}', '')}`, {suffix}", job, "a write", Rewrite(job))
+def writing(line: str) -> Row:
+    job = Command(line, "write")
+    return Row(shown(line), job, "a write", Rewrite(job))
 
 
 def shape(name: str, options: str = "") -> list[Row]:
     """A report runs most of the studies, so it shows whether the shape slows any of them."""
     given = f"{name}.cmty.txt {options}".strip()
-    return [
-        one_pass(f"detect {given}", f"induce {given}"),
-        command(f"report {given}", f"detect {given}", "out.html"),
-    ]
+    return [detect(given), command(f"report {given}", f"detect {given}")]
 
 
 def calls(floor: str, *names: str) -> list[Row]:
@@ -61,22 +67,22 @@ READ_CASCADES = "induce --cascades {} --histogram --window 1"
 
 GROUPS: dict[str, list[Row]] = {
     "Commands": [
-        one_pass(DETECT, f"induce {CIRCLES}"),
-        one_pass(CASCADES, "induce --cascades cascades.csv"),
-        command(CLUSTER, f"evaluate groups.tsv --graph {TIES}"),
+        detect(CIRCLES),
+        detect("--cascades cascades.csv"),
+        cluster(TIES),
         command(f"induce {CIRCLES}"),
-        command(f"induce {CIRCLES} --histogram", output="out.svg"),
+        command(f"induce {CIRCLES} --histogram --output-format svg"),
         command(f"evaluate groups.tsv --circles {CIRCLES}"),
         command("evaluate groups.tsv --cascades cascades.csv", CASCADES),
         command(f"evaluate threes.cmty.txt --graph {TIES}", CLUSTER),
         command("evaluate threes.cmty.txt --truth groups.tsv"),
         command("evaluate groups.tsv --truth named.circles"),
-        command("compare egos"),
+        command("compare egos", "detect egos"),
         command(f"sweep {CIRCLES}"),
-        command(f"sweep {CIRCLES} --resolution 0.5,1,2", output="out.svg"),
-        command(f"report {CIRCLES}", output="out.html"),
-        command(f"report {CIRCLES} --graph {TIES}", output="out.html"),
-        command("report --cascades cascades.csv", CASCADES, "out.html"),
+        command(f"sweep {CIRCLES} --resolution 0.5,1,2 --output-format svg"),
+        command(f"report {CIRCLES}"),
+        command(f"report {CIRCLES} --graph {TIES}"),
+        command("report --cascades cascades.csv", CASCADES),
     ],
     "Options": [
         *(option(f"--weight {name}") for name in ("cosine", "overlap", "count", "newman")),
@@ -107,10 +113,12 @@ GROUPS: dict[str, list[Row]] = {
     ],
     "Reading": [
         reading(READ_CIRCLES, CIRCLES, "bytes.split"),
-        reading(READ_CIRCLES.format("- --format groups") + " <{}", "tiny.cmty.txt", "bytes.split"),
+        reading(READ_CIRCLES.format("- --format groups") + " <{}", CIRCLES, "bytes.split"),
+        reading(READ_CIRCLES, "tiny.cmty.txt", "bytes.split"),
         reading(READ_CIRCLES, "named.circles", "bytes.split"),
         reading(READ_CIRCLES, "circles.csv", "pandas"),
         reading(READ_CIRCLES, "quoted.csv", "pandas"),
+        reading(READ_CIRCLES, "cyrillic.csv", "pandas"),
         reading(READ_CIRCLES, "circles.hif", "json"),
         reading(READ_CIRCLES, f"{CIRCLES}.gz", "gzip"),
         reading(READ_CIRCLES, "egos", "read_bytes"),
@@ -135,27 +143,31 @@ GROUPS: dict[str, list[Row]] = {
         reading(READ_CASCADES, "netinf.txt", "bytes.split"),
     ],
     "Writing": [
-        *(writing(DETECT, suffix) for suffix in ("tsv", "csv", "json", "graphml")),
-        *(writing(f"induce {CIRCLES}", suffix) for suffix in ("tsv", "csv", "json", "graphml")),
-        writing(f"evaluate threes.cmty.txt --graph {TIES}", "tsv"),
+        *(
+            writing(f"{name} {CIRCLES} --output-format {kind}")
+            for name in ("detect", "induce")
+            for kind in ("tsv", "csv", "json", "graphml")
+        ),
+        writing(f"evaluate threes.cmty.txt --graph {TIES}"),
+        writing(f"report {CIRCLES}"),
     ],
     "Shapes": [
         *shape("hubs"),
         *shape("one-circle"),
-        command("detect one-circle.cmty.txt --max-size 3", "detect one-circle.cmty.txt"),
+        option("--max-size 3", "detect one-circle.cmty.txt"),
+        option("--confidence --resolution 2", "detect one-circle.cmty.txt"),
         *shape("giant"),
         *shape("tiny"),
         *shape("no-twins"),
         *shape("no-twins", "--theta 0.5"),
         *shape("twins"),
+        option("--initial threes.cmty.txt", "detect twins.cmty.txt"),
+        option(f"--graph {TIES}", "detect twins.cmty.txt"),
         *shape("apart"),
         *shape("long-ids"),
         *shape("shuffled"),
-        *(
-            command(f"cluster {name}.edges", f"evaluate groups.tsv --graph {name}.edges")
-            for name in ("hubs", "random", "star", "grid", "shuffled")
-        ),
-        one_pass("detect --cascades one-date.csv", "induce --cascades one-date.csv"),
+        *(cluster(f"{name}.edges") for name in ("hubs", "random", "star", "grid", "shuffled")),
+        detect("--cascades one-date.csv"),
     ],
     "Library": [
         *calls(
