@@ -192,9 +192,13 @@ BOOST_AUTO_TEST_CASE(ids_do_not_pair_members_of_one_date) {
 }
 
 BOOST_AUTO_TEST_CASE(a_weight_that_underflows_is_no_edge) {
-    const cascade_set cascades({{"c", {{"a", -1e308}, {"b", 0}, {"c", 1}, {"d", 1e308}}}});
-    check_close(weights_of(induce_network(cascades, {.weight = cascade_weight::decay, .tau = 1})),
-                {{{1, 2}, std::exp(-1.0)}});
+    const cascade sparse{"", {{"a", -1e308}, {"b", 0}, {"c", 1}, {"d", 1e308}}};
+    for (const int copies : {1, 3}) {
+        const network graph = induce_network(cascade_set(std::vector(copies, sparse)),
+                                             {.weight = cascade_weight::decay, .tau = 1});
+        check_rows(graph);
+        check_close(weights_of(graph), {{{1, 2}, copies * std::exp(-1.0)}});
+    }
 }
 
 BOOST_AUTO_TEST_CASE(a_stray_date_does_not_move_tau) {
