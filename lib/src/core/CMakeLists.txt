@@ -18,6 +18,7 @@ target_sources(circlet PRIVATE
     circle_set.cpp
     compact_graph.cpp
     graph_collector.cpp
+    id_batch.cpp
     name_index.cpp
     name_table.cpp
     named_partition.cpp

@@ -9,6 +9,7 @@
 
 #include <circlet/error.hpp>
 
+#include "core/growth.hpp"
 #include "core/ordering.hpp"
 
 namespace circlet::detail {
@@ -59,7 +60,7 @@ index_type circle_collector::add_circle(std::string_view owner, std::string_view
 
 void circle_collector::add_memberships(index_type circle, std::span<const index_type> members) {
     runs_.push_back({circle, static_cast<index_type>(members.size())});
-    listed_.insert(listed_.end(), members.begin(), members.end());
+    std::ranges::copy(members, extend(listed_, members.size()).begin());
 }
 
 circle_set circle_collector::finish(const workers& pool) && {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/growth.hpp"
+
 namespace circlet {
 namespace detail {
 namespace {
@@ -45,13 +47,11 @@ void graph_collector::set_label(index_type vertex, std::string_view label) {
 }
 
 void graph_collector::add_edges(std::span<const index_type> ends, std::span<const double> weights) {
-    buffer<edge_ends>& edges = weights.empty() ? plain_ : weighted_;
-    const std::size_t start = edges.size();
-    edges.resize(start + ends.size() / 2);
-    for (std::size_t edge = 0; edge < ends.size() / 2; ++edge) {
-        edges[start + edge] = {ends[2 * edge], ends[2 * edge + 1]};
+    const std::span edges = extend(weights.empty() ? plain_ : weighted_, ends.size() / 2);
+    for (std::size_t edge = 0; edge < edges.size(); ++edge) {
+        edges[edge] = {ends[2 * edge], ends[2 * edge + 1]};
     }
-    weights_.insert(weights_.end(), weights.begin(), weights.end());
+    std::ranges::copy(weights, extend(weights_, weights.size()).begin());
 }
 
 void graph_collector::add(const named_graph& graph) {

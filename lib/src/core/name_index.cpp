@@ -1,6 +1,6 @@
 #include "core/name_index.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
@@ -17,10 +17,7 @@
 namespace circlet::detail {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "packed_bytes reads words");
-
 constexpr std::size_t longest_packed_id = 11;
-constexpr std::size_t loads_in_flight = 32;
 constexpr std::uint32_t long_id = 0xFFFFFFFF;
 
 }  // namespace
@@ -66,6 +63,12 @@ index_type name_index::add_checked(std::string_view id) {
     return index;
 }
 
+index_type name_index::add_as_text(index_type number) {
+    const fmt::format_int digits(number);
+    const std::string_view id(digits.data(), digits.size());
+    return number < by_number_.size() ? by_number_[number] = append(id) : add_checked(id);
+}
+
 buffer<index_type> name_index::add_all(const name_table& ids) {
     buffer<index_type> indices(ids.size());
     for (std::size_t index = 0; index < ids.size(); ++index) indices[index] = add(ids[index]);
@@ -109,7 +112,6 @@ const void* name_index::first_place(std::string_view id) const noexcept {
 
 /// Widens the array to take `number` once enough of the wider array would be used.
 void name_index::count_number(index_type number) {
-    constexpr std::size_t least_array = 65536;
     constexpr std::size_t most_gap = 32;
     const std::size_t width = std::bit_width(number);
     ++hashed_numbers_[width];
@@ -143,48 +145,6 @@ index_type name_index::append(std::string_view id) {
     }
     names_.push_back(id);
     return static_cast<index_type>(size() - 1);
-}
-
-index_type id_batch::add_unknown(name_index& index, std::string_view id, index_access access) {
-    const std::string_view checked = checked_id(id, storage_);
-    if (access == index_access::exclusive) return index.add_checked(checked);
-    unknown_.push_back(checked, indices_.size());
-    return no_index;
-}
-
-void id_batch::enqueue(const name_index& index, std::string_view id) {
-    const std::string_view checked = checked_id(id, storage_);
-    __builtin_prefetch(index.first_place(checked));
-    queued_.push_back(checked, indices_.size());
-    indices_.push_back(no_index);
-    if (queued_.ids.size() == loads_in_flight) find_queued(index);
-}
-
-void id_batch::find_queued(const name_index& index) {
-    for (std::size_t next = 0; next < queued_.ids.size(); ++next) {
-        const std::size_t place = queued_.places[next];
-        indices_[place] = index.find(queued_.ids[next]);
-        if (indices_[place] == no_index) unknown_.push_back(queued_.ids[next], place);
-    }
-    queued_.clear();
-}
-
-std::span<const index_type> id_batch::resolve(name_index& index) {
-    find_queued(index);
-    const name_table& ids = unknown_.ids;
-    for (std::size_t next = 0; next < ids.size(); ++next) {
-        if (index.is_large() && next + loads_in_flight < ids.size()) {
-            __builtin_prefetch(index.first_place(ids[next + loads_in_flight]));
-        }
-        indices_[unknown_.places[next]] = index.add_checked(ids[next]);
-    }
-    return indices_;
-}
-
-void id_batch::clear() noexcept {
-    indices_.clear();
-    queued_.clear();
-    unknown_.clear();
 }
 
 }  // namespace circlet::detail

@@ -110,6 +110,14 @@ private:
     char word_separator_ = ' ';
 };
 
+bool is_filled(std::string_view cell) {
+    return !cell.empty();
+}
+
+bool is_filled(index_type /*number*/) {
+    return true;
+}
+
 struct group_batch {
     id_batch members;
     buffer<std::size_t> ends;
@@ -134,9 +142,9 @@ void read_named_lines(input_file& file, circle_collector& circles) {
 }
 
 void read_group_lines(input_file& file, circle_collector& circles) {
-    const auto parse = [&](row cells, group_batch& batch, index_access access) {
-        for (const std::string_view member : cells) {
-            if (!member.empty()) batch.members.push_back(circles.members(), member, access);
+    const auto parse = [&](auto cells, group_batch& batch, index_access access) {
+        for (const auto member : cells) {
+            if (is_filled(member)) batch.members.push_back(circles.members(), member, access);
         }
         batch.ends.push_back(batch.members.size());
     };
@@ -151,7 +159,8 @@ void read_group_lines(input_file& file, circle_collector& circles) {
         batch.members.clear();
         batch.ends.clear();
     };
-    read_batches<group_batch>(file, default_dialect(file, true), parse, commit);
+    read_batches<group_batch>(file, default_dialect(file, true), row_splitter::any_width, parse,
+                              commit);
 }
 
 }  // namespace circlet::detail

@@ -1,5 +1,8 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
+#include <type_traits>
 
 #include "io/read/graph_formats.hpp"
 #include "io/read/limits.hpp"
@@ -98,21 +101,34 @@ double weight_in(row cells, const row_layout& layout, bool assumed) {
     return checked_weight(number, text);
 }
 
+double weight_in(number_row cells, const row_layout& layout, bool /*assumed*/) {
+    return layout.filled_cell(cells, weight_column);
+}
+
+template <class Row>
+void require_no_attributes(Row cells) {
+    if constexpr (std::is_same_v<Row, row>) {
+        if (cells.back() == "{}") return;
+    }
+    refuse("{} is not read; write the edges as source, target and weight",
+           in_quotes(fmt::to_string(cells.back())));
+}
+
 }  // namespace
 
 void read_edge_list(input_file& file, const std::optional<row_layout>& found,
                     graph_collector& graph) {
     const row_layout layout = found ? *found : edge_layout(file);
     mention_unread_column(file, layout);
-    const auto parse = [&](row cells, edge_batch& batch, index_access access) {
+    const bool has_attributes = !found && layout.width == 3 && !layout.has(weight_column);
+    const auto parse = [&](auto cells, edge_batch& batch, index_access access) {
         if (!layout.holds_data(cells)) return;
         batch.ends.push_back(graph.vertices(), layout.filled_cell(cells, source_column), access);
         batch.ends.push_back(graph.vertices(), layout.filled_cell(cells, target_column), access);
         if (layout.has(weight_column)) {
             batch.weights.push_back(weight_in(cells, layout, !found));
-        } else if (!found && layout.width == 3 && cells.back() != "{}") {
-            refuse("{} is not read; write the edges as source, target and weight",
-                   in_quotes(cells.back()));
+        } else if (has_attributes) {
+            require_no_attributes(cells);
         }
     };
 
@@ -126,7 +142,7 @@ void read_edge_list(input_file& file, const std::optional<row_layout>& found,
         batch.ends.clear();
         batch.weights.clear();
     };
-    read_batches<edge_batch>(file, layout.style, parse, commit);
+    read_batches<edge_batch>(file, layout.style, layout.number_width(), parse, commit);
 
     if (!found && 2 * times > weights) {
         throw located_error(file.text.place(0),

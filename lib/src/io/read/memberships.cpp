@@ -26,7 +26,7 @@ std::string_view total_in(circle_collector& circles) {
 }  // namespace
 
 void read_memberships(input_file& file, const row_layout& layout, circle_collector& circles) {
-    const auto parse = [&](row cells, membership_batch& batch, index_access access) {
+    const auto parse = [&](auto cells, membership_batch& batch, index_access access) {
         if (!layout.holds_data(cells)) return;
         batch.members.push_back_optional(circles.members(), layout.cell(cells, member_column),
                                          access);
@@ -50,7 +50,7 @@ void read_memberships(input_file& file, const row_layout& layout, circle_collect
         batch.owners.clear();
     };
     const bool total_before = !total_in(circles).empty();
-    read_batches<membership_batch>(file, layout.style, parse, commit);
+    read_batches<membership_batch>(file, layout.style, layout.number_width(), parse, commit);
     if (const std::string_view total = total_in(circles); !total.empty() && !total_before) {
         file.notify(file.text.place(0),
                     fmt::format("\"{}\" is read as data; if its row is a sum, remove it", total));

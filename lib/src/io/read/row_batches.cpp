@@ -42,8 +42,10 @@ void for_each_row(input_file& file, const dialect& style,
     for (auto pieces = next_pieces(file.text, 1); !pieces.empty();
          pieces = next_pieces(file.text, 1)) {
         file.pool.throw_if_cancelled();
-        pieces[0].parse(style, [&](const row_splitter& rows) {
+        pieces[0].parse(style, [&](row_splitter& rows) {
+            if (!rows.next()) return false;
             visit(rows.cells(), file.text.line() + rows.lines_before() + 1);
+            return true;
         });
         pieces[0].consume(file.text, true);
     }

@@ -8,7 +8,7 @@
 #include <circlet/detail/function_ref.hpp>
 #include <circlet/error.hpp>
 
-#include "core/name_index.hpp"
+#include "core/id_batch.hpp"
 #include "core/workers.hpp"
 #include "io/read/input_files.hpp"
 #include "io/read/row_splitter.hpp"
@@ -24,12 +24,13 @@ class row_piece {
 public:
     explicit row_piece(std::string_view lines) : lines_(lines) {}
 
-    /// Calls `visit(splitter)` at each row, up to the first `input_error`.
-    template <class Visit>
-    void parse(const dialect& style, const Visit& visit) {
+    /// Calls `step(splitter)` until it returns false, or up to the first `input_error`.
+    template <class Step>
+    void parse(const dialect& style, const Step& step) {
         row_splitter rows(lines_, style);
         try {
-            while (rows.next()) visit(rows);
+            while (step(rows)) {
+            }
             bytes_read_ = rows.bytes_read();
             lines_read_ = rows.lines_read();
         } catch (const input_error& fault) {
@@ -52,11 +53,12 @@ private:
 /// The next block of `text`, in at most `count` pieces; none at the end.
 [[nodiscard]] std::vector<row_piece> next_pieces(text_reader& text, std::size_t count);
 
-/// Reads the rest of `file`. `parse(row, batch, access)` runs on many threads, while nothing is
-/// being committed; `commit(batch)` runs on the caller's, and must leave the batch empty.
+/// Reads the rest of `file`. `parse(cells, batch, access)` runs on many threads, while nothing is
+/// being committed; `commit(batch)` runs on the caller's, and must leave the batch empty. The cells
+/// are a `row`, or a `number_row` of `number_width` if that is not 0.
 template <class Batch, class Parse, class Commit>
-void read_batches(input_file& file, const dialect& style, const Parse& parse,
-                  const Commit& commit) {
+void read_batches(input_file& file, const dialect& style, std::size_t number_width,
+                  const Parse& parse, const Commit& commit) {
     struct alignas(128) own_cache_lines {
         Batch batch;
     };
@@ -66,8 +68,19 @@ void read_batches(input_file& file, const dialect& style, const Parse& parse,
         const auto access = pieces.size() == 1 ? index_access::exclusive : index_access::shared;
         file.pool.for_each(pieces.size(), [&](std::size_t piece, unsigned /*worker*/) {
             Batch& batch = batches[piece].batch;
-            pieces[piece].parse(
-                style, [&](const row_splitter& rows) { parse(rows.cells(), batch, access); });
+            const auto add_row = [&](auto cells) { parse(cells, batch, access); };
+            // Where hardly any row is of numbers, trying each would be a waste.
+            std::size_t tries_left = number_width == 0 ? 0 : 16;
+            pieces[piece].parse(style, [&](row_splitter& rows) {
+                if (tries_left > 0) {
+                    const std::size_t before = rows.lines_read();
+                    rows.take_number_rows(number_width, add_row);
+                    tries_left += rows.lines_read() - before - 1;
+                }
+                if (!rows.next()) return false;
+                add_row(rows.cells());
+                return true;
+            });
         });
         bool aligned = true;
         for (std::size_t piece = 0; piece < pieces.size(); ++piece) {

@@ -47,6 +47,18 @@ struct row_layout {
         return text;
     }
 
+    /// The width of the rows of numbers that are sure to be whole data; 0 if none is.
+    [[nodiscard]] std::size_t number_width() const;
+
+    // For such rows, in which a missing column is `no_index`.
+    [[nodiscard]] static bool holds_data(number_row /*cells*/) { return true; }
+    [[nodiscard]] index_type cell(number_row cells, std::size_t role) const {
+        return has(role) ? filled_cell(cells, role) : no_index;
+    }
+    [[nodiscard]] index_type filled_cell(number_row cells, std::size_t role) const {
+        return cells[columns[role]];
+    }
+
     /// The number in a cell, if it is one. Throws `input_error` where it could be read two ways.
     [[nodiscard]] std::optional<double> number(std::string_view text) const;
 

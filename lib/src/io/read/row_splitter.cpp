@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "io/read/refusal.hpp"
-#include "io/read/text_reader.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -184,12 +183,6 @@ bool row_splitter::split_quoted() {
 inline void row_splitter::add_cell(std::string_view cell) {
     if (width_ == cells_.size()) cells_.resize(2 * width_ + 8);
     cells_[width_++] = style_.guarded ? unguarded(cell) : cell;
-}
-
-inline void row_splitter::end_line(const char* line_break) {
-    next_ = line_break + 1;
-    if (*line_break == '\r' && next_ != end_ && *next_ == '\n') ++next_;
-    ++lines_read_;
 }
 
 }  // namespace circlet::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -8,7 +9,9 @@
 
 #include <circlet/name_table.hpp>
 
+#include "core/small_number.hpp"
 #include "io/read/dialect.hpp"
+#include "io/read/text_reader.hpp"
 
 struct csv_parser;
 
@@ -16,6 +19,9 @@ namespace circlet::detail {
 
 /// The cells of a row, without their quotes and the spaces round them.
 using row = std::span<const std::string_view>;
+
+/// The cells of a row that holds nothing but small numbers.
+using number_row = std::span<const index_type>;
 
 /// How many cells there are, not counting empty ones at the end.
 [[nodiscard]] inline std::size_t filled_width(row cells) {
@@ -34,6 +40,12 @@ public:
     /// Moves to the next row. False at the end, and before a row whose quote is still open there.
     /// Throws `input_error` for a misplaced quote.
     [[nodiscard]] bool next();
+
+    /// A short cut for the commonest rows: calls `visit(number_row)` for each from here on that is
+    /// `width` small numbers with one separator between them, or any number for `any_width`.
+    template <class Visit>
+    void take_number_rows(std::size_t width, const Visit& visit);
+    static constexpr std::size_t any_width = SIZE_MAX;
 
     [[nodiscard]] row cells() const noexcept { return {cells_.data(), width_}; }
     /// How many lines come before the current row.
@@ -54,7 +66,11 @@ private:
     [[nodiscard]] bool split_at_separators();
     [[nodiscard]] bool split_quoted();
     void add_cell(std::string_view cell);
-    void end_line(const char* line_break);
+    void end_line(const char* line_break) noexcept {
+        next_ = line_break + 1;
+        if (*line_break == '\r' && next_ != end_ && *next_ == '\n') ++next_;
+        ++lines_read_;
+    }
 
     const char* start_;
     const char* next_;
@@ -66,6 +82,29 @@ private:
     std::size_t width_ = 0;
     std::unique_ptr<csv_parser, parser_deleter> parser_;
     name_table unquoted_;
+    std::vector<index_type> numbers_;
 };
+
+template <class Visit>
+void row_splitter::take_number_rows(std::size_t width, const Visit& visit) {
+    const char separator = style_.separator;
+    const char other_separator = separator == ' ' ? '\t' : separator;
+    while (next_ != end_) {
+        const char* at = next_;
+        std::size_t count = 0;
+        for (;; ++at) {
+            const leading_digits digits(packed_bytes(at, text_reader::padding));
+            if (!digits.are_small_number()) return;
+            if (count == numbers_.size()) numbers_.resize(2 * count + 8);
+            numbers_[count++] = digits.number();
+            at += digits.count();
+            if (*at != separator && *at != other_separator) break;
+        }
+        if (!is_line_break(*at) || (count != width && width != any_width)) return;
+        lines_before_ = lines_read_;
+        end_line(at);
+        visit(number_row(numbers_.data(), count));
+    }
+}
 
 }  // namespace circlet::detail
