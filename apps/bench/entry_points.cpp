@@ -21,9 +21,8 @@
 
 #include "print_seconds.hpp"
 
+namespace circlet {
 namespace {
-
-using namespace circlet;
 
 class call_table {
 public:
@@ -257,14 +256,7 @@ void add_partition_calls(call_table& calls, const inputs& in) {
     calls.add("find_names", [&] { return find_names(in.egos.ties.names, in.circles.members()); });
 }
 
-}  // namespace
-
-int main(int argc, char** argv) try {
-    if (argc != 7) {
-        throw std::invalid_argument("give CIRCLES GRAPH CASCADES PARTITION EGO_DATA THREADS");
-    }
-    const auto threads = static_cast<unsigned>(std::stoul(argv[6]));
-    const inputs in{argv[1], argv[2], argv[3], argv[4], argv[5], threads};
+void answer_calls(const inputs& in) {
     call_table calls;
     for (const auto add :
          {add_evidence_calls, add_network_calls, add_study_calls, add_building_calls,
@@ -275,6 +267,17 @@ int main(int argc, char** argv) try {
         calls.run(name);
         std::cout << '\n' << std::flush;
     }
+}
+
+}  // namespace
+}  // namespace circlet
+
+int main(int argc, char** argv) try {
+    if (argc != 7) {
+        throw std::invalid_argument("give CIRCLES GRAPH CASCADES PARTITION EGO_DATA THREADS");
+    }
+    const auto threads = static_cast<unsigned>(std::stoul(argv[6]));
+    circlet::answer_calls({argv[1], argv[2], argv[3], argv[4], argv[5], threads});
 } catch (const std::exception& failure) {
     std::cerr << "entry_points: " << failure.what() << '\n';
     return 1;
