@@ -192,7 +192,7 @@ level_graph aggregate(const level_graph& graph, const labels& groups, std::size_
     level_graph coarse{.holds = finer.holds};
     blocks cuts;
     pool.side_by_side(
-        groups.size(), [&] { finer.nodes = grouping(groups, group_count); },
+        2 * groups.size(), [&] { finer.nodes = grouping(groups, group_count); },
         [&] {
             finer.groups = groups;
             cuts = cut_by_finer_rows(*graph.rows, groups, group_count);

@@ -39,7 +39,8 @@ clustering engine::run(const cluster_options& options, const event_handlers& han
     }
 
     const level_graph& graph = posed.graph;
-    const workers pool(plan.threads, options.stop);
+    const workers pool(is_worth_threads(graph.rows->cuts().total_work()) ? plan.threads : 1,
+                       options.stop);
     level_budget memory(plan.row_bytes, graph.node_count(), options.max_memory);
     memory.spend(graph.rows->stored_bytes());
     search climber(graph, posed.goal, options.effort, memory, pool, options.seed);

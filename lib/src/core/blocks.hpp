@@ -46,7 +46,7 @@ public:
     template <class Body>
     void for_each(const workers& pool, const team& ranks, const Body& body) const {
         const std::size_t own = ranks.share_of(count());
-        const std::size_t grain = total_work_ < least_work_for_threads ? own + 1 : 1;
+        const std::size_t grain = is_worth_threads(total_work_) ? 1 : own + 1;
         pool.for_each_range(own, grain, [&](std::size_t first, std::size_t last, unsigned worker) {
             for (std::size_t nth = first; nth < last; ++nth) {
                 const std::size_t block = nth * ranks.size() + ranks.rank();
@@ -85,8 +85,6 @@ private:
     static constexpr std::uint64_t row_overhead = 8;
     static constexpr std::uint64_t least_work = 4096;
     static constexpr std::uint64_t most_blocks = 1024;
-    /// Less is done before a second thread has woken.
-    static constexpr std::uint64_t least_work_for_threads = 100'000;
 
     std::vector<index_type> starts_{0};
     std::uint64_t total_work_ = 0;

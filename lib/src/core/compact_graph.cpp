@@ -237,7 +237,7 @@ compact_graph::compact_graph(std::size_t vertex_count, std::span<const edge_ends
         throw input_error(
             fmt::format("there are {} edges but {} weights", edges.size(), weights.size()));
     }
-    const workers pool(threads);
+    const workers pool(detail::is_worth_threads(2 * edges.size()) ? threads : 1);
     const edge_list list{vertex_count, edges, all_one(weights) ? weights.first(0) : weights};
     std::vector<share> shares = count_arcs(list, pool);
     loops_ = sum_loops(list, shares, repeated);
@@ -245,7 +245,8 @@ compact_graph::compact_graph(std::size_t vertex_count, std::span<const edge_ends
 }
 
 compact_graph::compact_graph(graph_rows listed, unsigned threads) {
-    take(merge_repeats(std::move(listed), repeats::sum, workers(threads)));
+    const workers pool(detail::is_worth_threads(listed.targets.size()) ? threads : 1);
+    take(merge_repeats(std::move(listed), repeats::sum, pool));
 }
 
 void compact_graph::take(graph_rows merged) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <stop_token>
@@ -11,6 +12,12 @@
 #include <circlet/detail/function_ref.hpp>
 
 namespace circlet::detail {
+
+/// Whether a job of about this many steps, each like reading an arc, is quicker on many threads.
+[[nodiscard]] bool is_worth_threads(std::uint64_t steps) noexcept;
+
+/// The first threads of a process cost a millisecond; later jobs need only wake them.
+inline constexpr std::uint64_t least_steps_for_first_threads = 250'000;
 
 /// The one parallel loop. Which worker runs a task varies from run to run, so a result may depend
 /// on task numbers, never on worker numbers.
@@ -36,13 +43,11 @@ public:
         });
     }
 
-    /// Calls each of `jobs`, which share nothing and each take about `size` steps: at the same
-    /// time, if that is enough to pay for waking a thread.
+    /// Calls each of `jobs`, which share nothing, at the same time if their `steps` are worth it.
     template <class... Jobs>
-    void side_by_side(std::size_t size, const Jobs&... jobs) const {
-        constexpr std::size_t least_size = 16'384;
+    void side_by_side(std::uint64_t steps, const Jobs&... jobs) const {
         const std::array<function_ref<void()>, sizeof...(jobs)> all{jobs...};
-        for_each_range(all.size(), size < least_size ? all.size() : 1,
+        for_each_range(all.size(), is_worth_threads(steps) ? 1 : all.size(),
                        [&](std::size_t begin, std::size_t end, unsigned) {
                            for (std::size_t job = begin; job < end; ++job) all[job]();
                        });

@@ -17,6 +17,13 @@ bool row_piece::consume(text_reader& text, bool first) const {
     return bytes_read_ == lines_.size();
 }
 
+std::size_t pieces_per_block(input_file& file) {
+    constexpr std::size_t bytes_per_step = 3;
+    const std::size_t ahead = file.text.peek(least_steps_for_first_threads * bytes_per_step).size();
+    const bool shared = is_worth_threads(ahead / bytes_per_step) && file.pool.count() > 1;
+    return shared ? 4 * file.pool.count() : 1;
+}
+
 std::vector<row_piece> next_pieces(text_reader& text, std::size_t count) {
     // Ids that are new to a block are added by one thread, so pieces are short. But a quoted cell
     // may hold line breaks, and its row must fit in one piece; and a short text is not worth

@@ -50,6 +50,8 @@ private:
     std::string fault_;
 };
 
+[[nodiscard]] std::size_t pieces_per_block(input_file& file);
+
 /// The next block of `text`, in at most `count` pieces; none at the end.
 [[nodiscard]] std::vector<row_piece> next_pieces(text_reader& text, std::size_t count);
 
@@ -62,7 +64,7 @@ void read_batches(input_file& file, const dialect& style, std::size_t number_wid
     struct alignas(128) own_cache_lines {
         Batch batch;
     };
-    std::vector<own_cache_lines> batches(file.pool.count() == 1 ? 1 : 4 * file.pool.count());
+    std::vector<own_cache_lines> batches(pieces_per_block(file));
     for (auto pieces = next_pieces(file.text, batches.size()); !pieces.empty();
          pieces = next_pieces(file.text, batches.size())) {
         const auto access = pieces.size() == 1 ? index_access::exclusive : index_access::shared;
