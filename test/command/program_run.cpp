@@ -73,6 +73,8 @@ words split(const std::string& text, char separator) {
 program_run program_fixture::run_program(const words& command_line,
                                          const run_settings& settings) const {
     words copy = command_line;
+    if (settings.variable != nullptr)
+        copy.insert(copy.begin(), {"/usr/bin/env", std::string(settings.variable) + "=1"});
     std::vector<char*> argv;
     for (std::string& word : copy) argv.push_back(word.data());
     argv.push_back(nullptr);

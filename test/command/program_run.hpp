@@ -34,6 +34,8 @@ struct run_settings {
     std::size_t file_cap = 0;
     /// Seconds until the program is killed, so that a hang fails instead.
     unsigned time_cap = 120;
+    /// An environment variable to set to 1.
+    const char* variable = nullptr;
     /// Called with all of `out` so far, once the program starts and whenever more arrives.
     /// Returning false closes the pipe.
     std::function<bool(pid_t, std::string_view)> watch{};

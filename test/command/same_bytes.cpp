@@ -51,6 +51,13 @@ BOOST_AUTO_TEST_CASE(threads_change_neither_the_output_nor_the_summary) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(the_portable_loops_give_the_same_output) {
+    for (const std::string algorithm : {"louvain", "leiden"}) {
+        const words job{"detect", "all.csv", "--levels", "--algorithm", algorithm};
+        BOOST_TEST((succeed(job, {.variable = "CIRCLET_PORTABLE"}).out == succeed(job).out));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(shuffling_and_splitting_the_input_changes_nothing) {
     detail::random_stream(2).shuffle(std::span(rows));
     write_table("one.csv", std::span(rows).first(5000));

@@ -3,6 +3,7 @@ circlet_test_suite(read
     circles_test.cpp
     files_test.cpp
     graphs_test.cpp
+    number_rows_test.cpp
     partitions_test.cpp
     reading.cpp
     sets_test.cpp

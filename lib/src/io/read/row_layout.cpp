@@ -79,10 +79,9 @@ std::optional<double> row_layout::number(std::string_view text) const {
 }
 
 std::size_t row_layout::number_width() const {
-    const bool numbered_header = !headings.empty() && small_number(headings[0]) != no_index;
     const bool too_narrow = std::ranges::any_of(
         columns, [this](std::size_t column) { return column != no_column && column >= width; });
-    return numbered_header || too_narrow ? 0 : width;
+    return too_narrow ? 0 : width;
 }
 
 void row_layout::check_width(row cells) const {

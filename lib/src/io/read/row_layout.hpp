@@ -47,7 +47,7 @@ struct row_layout {
         return text;
     }
 
-    /// The width of the rows of numbers that are sure to be whole data; 0 if none is.
+    /// The width of the rows of numbers that fill every column; 0 if none would. No header is one.
     [[nodiscard]] std::size_t number_width() const;
 
     // For such rows, in which a missing column is `no_index`.
