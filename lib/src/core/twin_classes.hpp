@@ -11,14 +11,14 @@
 namespace circlet::detail {
 
 /// Twins are members with the same weight to everyone else, and one weight among themselves.
-/// Classes are numbered in order of first member, so with no twins a class is its member.
+/// With no twins, a class is its member.
 class twin_classes {
 public:
     /// No twins.
     explicit twin_classes(std::size_t member_count = 0)
         : member_count_(member_count), count_(member_count) {}
-    /// Members with the same label are twins.
-    explicit twin_classes(buffer<index_type> labels);
+    /// Members with the same number are twins. Each number below `count` must be used.
+    twin_classes(buffer<index_type> numbers, std::size_t count);
 
     [[nodiscard]] std::size_t member_count() const noexcept { return member_count_; }
     [[nodiscard]] std::size_t count() const noexcept { return count_; }

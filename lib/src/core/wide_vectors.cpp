@@ -7,11 +7,11 @@ namespace circlet::detail {
 #ifdef CIRCLET_WIDE_VECTORS
 
 bool has_wide_vectors() noexcept {
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): the library never changes the environment
+    static const bool portable = std::getenv("CIRCLET_PORTABLE") != nullptr;
     // No loop needs bfloat16. It marks Zen 4, Sapphire Rapids and their heirs: on most earlier
     // processors, wide vectors lower the clock and gathers are slow.
-    static const bool usable =
-        __builtin_cpu_supports("avx512bf16") && std::getenv("CIRCLET_PORTABLE") == nullptr;
-    return usable;
+    return !portable && __builtin_cpu_supports("avx512bf16");
 }
 
 void clear_vector_registers() noexcept {

@@ -6,6 +6,8 @@
 
 #include <circlet/error.hpp>
 
+#include "core/grouping.hpp"
+
 namespace circlet::detail {
 
 circle_index::circle_index(const circle_set& circles, std::size_t max_circle_size)
@@ -24,13 +26,15 @@ circle_index::circle_index(const circle_set& circles, std::size_t max_circle_siz
 }
 
 /// Partition refinement: everyone starts in one class, and each circle moves its members of each
-/// class to a new one. It is exact, and needs no hashing.
+/// class to a new one. It is exact, and needs no hashing. With the largest circles last, the
+/// classes of a large circle end up side by side, and so do the places that its rows lead to.
 void circle_index::find_twins(const circle_set& circles) {
     buffer<index_type> labels(circles.member_count(), 0);
     buffer<index_type> successor(circles.membership_count() + 2);
     successor[0] = 0;
     index_type unused = 1;
-    for (index_type circle = 0; circle < circle_count(); ++circle) {
+    const grouping by_size(circle_sizes_, circles.member_count() + 1);
+    for (const index_type circle : by_size.indices()) {
         const index_type first_new = unused;
         for (const index_type member : circles.members_of(circle).first(size_of(circle))) {
             const index_type old = labels[member];
@@ -40,14 +44,13 @@ void circle_index::find_twins(const circle_set& circles) {
             unused += fresh ? 1 : 0;
         }
     }
-    // Most labels have been abandoned; the rest must be small enough to index an array.
-    std::fill_n(successor.begin(), unused, no_index);
-    index_type count = 0;
-    for (index_type& label : labels) {
-        if (successor[label] == no_index) successor[label] = count++;
-        label = successor[label];
-    }
-    classes_ = twin_classes(std::move(labels));
+    // Most labels have been abandoned; the rest keep their order.
+    const std::span numbers = std::span(successor).first(unused);
+    std::ranges::fill(numbers, 0);
+    for (const index_type label : labels) numbers[label] = 1;
+    std::partial_sum(numbers.begin(), numbers.end(), numbers.begin());
+    for (index_type& label : labels) label = numbers[label] - 1;
+    classes_ = twin_classes(std::move(labels), numbers.back());
 }
 
 void circle_index::list_classes(const circle_set& circles) {

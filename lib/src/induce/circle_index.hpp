@@ -11,7 +11,7 @@
 
 namespace circlet::detail {
 
-/// Circles as lists of twin classes, and classes as lists of circles, both in ascending order.
+/// Circles as lists of twin classes, and classes as ascending lists of circles.
 /// Twins here are members who are in just the same circles.
 class circle_index {
 public:

@@ -24,13 +24,14 @@ twin_classes part_tied_members(const twin_classes& twins, const layer& ties) {
     return twins.split(labels);
 }
 
-/// Classes are numbered by first member, so those of `twins` keep their numbers.
+/// The classes of `twins` keep their numbers.
 twin_classes with_newcomers(const twin_classes& twins, std::size_t member_count) {
-    buffer<index_type> labels(std::max(member_count, twins.member_count()), no_index);
-    for (index_type member = 0; member < twins.member_count(); ++member) {
-        labels[member] = twins.class_of(member);
+    buffer<index_type> numbers(std::max(member_count, twins.member_count()));
+    auto count = static_cast<index_type>(twins.count());
+    for (index_type member = 0; member < numbers.size(); ++member) {
+        numbers[member] = member < twins.member_count() ? twins.class_of(member) : count++;
     }
-    return twin_classes(std::move(labels));
+    return {std::move(numbers), count};
 }
 
 class mixed_source final : public row_source {
