@@ -39,7 +39,7 @@ struct outer_arcs {
 class outer_arc_lister {
 public:
     explicit outer_arc_lister(bool wide = has_wide_vectors()) noexcept
-        : shortest_wide_row_(wide ? 24 : SIZE_MAX) {}
+        : shortest_wide_row_(wide ? 32 : SIZE_MAX) {}
 
     /// `expect(label)` may prefetch what the caller will need for a label.
     template <class Weights, class Expect>
