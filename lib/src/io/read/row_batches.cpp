@@ -50,9 +50,7 @@ void for_each_row(input_file& file, const dialect& style,
          pieces = next_pieces(file.text, 1)) {
         file.pool.throw_if_cancelled();
         pieces[0].parse(style, [&](row_splitter& rows) {
-            if (!rows.next()) return false;
-            visit(rows.cells(), file.text.line() + rows.lines_before() + 1);
-            return true;
+            while (rows.next()) visit(rows.cells(), file.text.line() + rows.lines_before() + 1);
         });
         pieces[0].consume(file.text, true);
     }

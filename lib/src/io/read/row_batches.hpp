@@ -24,13 +24,12 @@ class row_piece {
 public:
     explicit row_piece(std::string_view lines) : lines_(lines) {}
 
-    /// Calls `step(splitter)` until it returns false, or up to the first `input_error`.
-    template <class Step>
-    void parse(const dialect& style, const Step& step) {
+    /// Has `read(splitter)` take the rows, up to the first `input_error`.
+    template <class Read>
+    void parse(const dialect& style, const Read& read) {
         row_splitter rows(lines_, style);
         try {
-            while (step(rows)) {
-            }
+            read(rows);
             bytes_read_ = rows.bytes_read();
             lines_read_ = rows.lines_read();
         } catch (const input_error& fault) {
@@ -50,6 +49,7 @@ private:
     std::string fault_;
 };
 
+/// 1 where what is left of `file` is too short for threads.
 [[nodiscard]] std::size_t pieces_per_block(input_file& file);
 
 /// The next block of `text`, in at most `count` pieces; none at the end.
@@ -57,7 +57,7 @@ private:
 
 /// Reads the rest of `file`. `parse(cells, batch, access)` runs on many threads, while nothing is
 /// being committed; `commit(batch)` runs on the caller's, and must leave the batch empty. The cells
-/// are a `row`, or a `number_row` of `number_width` if that is not 0.
+/// are as `row_splitter::for_each` gives them.
 template <class Batch, class Parse, class Commit>
 void read_batches(input_file& file, const dialect& style, std::size_t number_width,
                   const Parse& parse, const Commit& commit) {
@@ -70,18 +70,8 @@ void read_batches(input_file& file, const dialect& style, std::size_t number_wid
         const auto access = pieces.size() == 1 ? index_access::exclusive : index_access::shared;
         file.pool.for_each(pieces.size(), [&](std::size_t piece, unsigned /*worker*/) {
             Batch& batch = batches[piece].batch;
-            const auto add_row = [&](auto cells) { parse(cells, batch, access); };
-            // Where hardly any row is of numbers, trying each would be a waste.
-            std::size_t tries_left = number_width == 0 ? 0 : 16;
             pieces[piece].parse(style, [&](row_splitter& rows) {
-                if (tries_left > 0) {
-                    const std::size_t before = rows.lines_read();
-                    rows.take_number_rows(number_width, add_row);
-                    tries_left += rows.lines_read() - before - 1;
-                }
-                if (!rows.next()) return false;
-                add_row(rows.cells());
-                return true;
+                rows.for_each(number_width, [&](auto cells) { parse(cells, batch, access); });
             });
         });
         bool aligned = true;

@@ -41,10 +41,11 @@ public:
     /// Throws `input_error` for a misplaced quote.
     [[nodiscard]] bool next();
 
-    /// A short cut for the commonest rows: calls `visit(number_row)` for each from here on that is
-    /// `width` small numbers with one separator between them, or any number for `any_width`.
+    /// Calls `visit(cells)` for each row left. As a short cut, the cells are a `number_row` where
+    /// they are `number_width` small numbers with one separator between them; otherwise they are a
+    /// `row`.
     template <class Visit>
-    void take_number_rows(std::size_t width, const Visit& visit);
+    void for_each(std::size_t number_width, const Visit& visit);
     static constexpr std::size_t any_width = SIZE_MAX;
 
     [[nodiscard]] row cells() const noexcept { return {cells_.data(), width_}; }
@@ -61,6 +62,8 @@ private:
         void operator()(csv_parser* parser) const noexcept;
     };
 
+    template <class Visit>
+    void take_number_rows(std::size_t width, const Visit& visit);
     [[nodiscard]] bool at_comment() const;
     [[nodiscard]] bool split_at_blanks();
     [[nodiscard]] bool split_at_separators();
@@ -84,6 +87,20 @@ private:
     name_table unquoted_;
     std::vector<index_type> numbers_;
 };
+
+template <class Visit>
+void row_splitter::for_each(std::size_t number_width, const Visit& visit) {
+    // Where hardly any row is of numbers, trying each would be a waste.
+    for (std::size_t tries_left = 16;;) {
+        if (tries_left > 0) {
+            const std::size_t before = lines_read_;
+            take_number_rows(number_width, visit);
+            tries_left += lines_read_ - before - 1;
+        }
+        if (!next()) return;
+        visit(cells());
+    }
+}
 
 template <class Visit>
 void row_splitter::take_number_rows(std::size_t width, const Visit& visit) {
