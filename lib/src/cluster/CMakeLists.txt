@@ -1,4 +1,5 @@
 target_sources(circlet PRIVATE
+    agenda.cpp
     aggregate.cpp
     budget.cpp
     connect.cpp

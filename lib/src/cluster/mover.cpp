@@ -1,7 +1,6 @@
 #include "cluster/mover.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <limits>
 #include <utility>
 
@@ -16,20 +15,8 @@ constexpr std::size_t rounds_of_second_sweep = 8;
 constexpr std::size_t rounds_when_settled = 4;
 constexpr std::size_t one_block_at_a_time = std::numeric_limits<std::size_t>::max();
 
-/// A hub's row takes this many times the mean work.
-constexpr std::uint64_t hub_factor = 8;
-
 /// Fewer moves than this may leave their nodes alone by chance.
 constexpr std::size_t shortest_chase = 32;
-
-constexpr int most_pressure = std::numeric_limits<std::uint8_t>::max();
-
-/// For a node that leads its best other option by this many typical arcs.
-std::uint8_t slack_for(double lead) noexcept {
-    // Clamped as an integer, which takes no branch.
-    const auto whole = static_cast<std::int64_t>(std::clamp(1 + lead, -0x1p62, 0x1p62));
-    return static_cast<std::uint8_t>(std::clamp<std::int64_t>(whole, 0, most_pressure));
-}
 
 bool are_singletons(const labels& communities) {
     index_type node = 0;
@@ -37,22 +24,10 @@ bool are_singletons(const labels& communities) {
                        [&node](index_type community) { return community == node++; });
 }
 
-/// A neighbour that leaves a node's community for a rival narrows the gap by two arcs.
-void press_neighbours(std::span<const index_type> targets, node_move move,
-                      const index_type* communities, std::uint8_t* pressure) noexcept {
-    for (const index_type target : targets) {
-        const index_type community = communities[target];
-        const int push =
-            static_cast<int>(community != move.to) + static_cast<int>(community == move.from);
-        pressure[target] =
-            static_cast<std::uint8_t>(std::min(pressure[target] + push, most_pressure));
-    }
-}
-
 }  // namespace
 
 mover::mover(const goal& target, const workers& pool, std::uint64_t seed)
-    : goal_(target), pool_(pool), random_(seed), workers_(pool.count()) {}
+    : goal_(target), pool_(pool), random_(seed), workers_(pool.count()), agenda_(pool.count()) {}
 
 void mover::start(const level_graph& graph, labels communities, std::span<const hold> holds) {
     graph_ = &graph;
@@ -63,8 +38,7 @@ void mover::start(const level_graph& graph, labels communities, std::span<const 
     sweeps_ = 0;
     log_.clear();
     log_.reserve(2 * graph.node_count());
-    slack_.resize(graph.node_count());
-    std::fill(slack_.begin(), slack_.end(), 0);
+    agenda_.start(graph);
     empty_search_ = 0;
     for (worker_state& each : workers_) each.rows.reset();
 }
@@ -81,10 +55,10 @@ sweep_outcome mover::improve(bool hubs_wait) {
 template <class Limit>
 sweep_outcome mover::improve(const Limit& limit, bool hubs_wait) {
     if (started_alone_ && sweeps_ == 0) {
-        if (hubs_wait && !graph_->rows->weighted()) put_off_hubs();
+        if (hubs_wait && !graph_->rows->weighted()) agenda_.put_off_hubs();
         const sweep_outcome outcome =
             sweep(improving<Limit, false>{goal_.penalty, limit}, rounds_from_singletons);
-        std::fill(slack_.begin(), slack_.end(), 0);
+        agenda_.start(*graph_);
         return outcome;
     }
     return sweep(improving<Limit, true>{goal_.penalty, limit},
@@ -124,13 +98,13 @@ sweep_outcome mover::sweep(const Rule& rule, std::size_t least_rounds) {
             if (block >= rows.cuts().count() || !rows.ranks().owns(block)) return;
 
             worker_state& own = up_to_date(worker);
-            if (!holds_.empty()) trust_holds(block, own.books);
-            const std::span<index_type> nodes = due_nodes(block, own);
+            if (!holds_.empty()) agenda_.trust_holds(block, holds_, own.books, goal_.penalty);
+            const std::span<index_type> nodes = agenda_.due_nodes(block, worker);
             if (chased_ || order.is_small()) order.shuffle(block, nodes);
             if (rows.weighted()) {
-                visit_all<const row_weight*>(rule, nodes, own, wishes);
+                visit_all<const row_weight*>(rule, nodes, worker, wishes);
             } else {
-                visit_all<unit_weights>(rule, nodes, own, wishes);
+                visit_all<unit_weights>(rule, nodes, worker, wishes);
             }
             for (const node_move& move : own.trial_moves) own.books.move(move.node, move.from);
             own.trial_moves.clear();
@@ -138,24 +112,26 @@ sweep_outcome mover::sweep(const Rule& rule, std::size_t least_rounds) {
         if (rows.ranks().size() > 1) exchange_proposals(turns);
         for (const turn_proposals& turn : turns) gain += commit(rule, turn.wishes);
     }
-    if (Rule::settled) spend_slack();
+    if (Rule::settled) agenda_.spend_slack();
     holds_ = {};
     ++sweeps_;
     return {std::span(log_).subspan(first_move), gain};
 }
 
 template <class Weights, class Rule>
-void mover::visit_all(const Rule& rule, std::span<const index_type> nodes, worker_state& own,
+void mover::visit_all(const Rule& rule, std::span<const index_type> nodes, unsigned worker,
                       buffer<proposal>& wishes) {
+    const ledger& books = workers_[worker].books;
     for (const index_type node : nodes) {
-        if (graph_->is_fixed(node) || !rule.may_move(own.books, node)) continue;
-        visit<Weights>(rule, node, own, wishes);
+        if (graph_->is_fixed(node) || !rule.may_move(books, node)) continue;
+        visit<Weights>(rule, node, worker, wishes);
     }
 }
 
 template <class Weights, class Rule>
-[[gnu::always_inline]] inline void mover::visit(const Rule& rule, index_type node,
-                                                worker_state& own, buffer<proposal>& wishes) {
+[[gnu::always_inline]] inline void mover::visit(const Rule& rule, index_type node, unsigned worker,
+                                                buffer<proposal>& wishes) {
+    worker_state& own = workers_[worker];
     const arcs row = own.rows->read(node);
     const auto weights = row.weights_as<Weights>();
     ledger& books = own.books;
@@ -167,8 +143,8 @@ template <class Weights, class Rule>
                             : books.best_option(node, row, weights, price, admits);
     if (!(best.gain > 0)) {
         if (!Rule::settled) return;
-        slack_[node] =
-            slack_for(-best.gain / typical_weight<Weights>(row.targets.size(), best.total));
+        agenda_.note_stay(node,
+                          -best.gain / typical_weight<Weights>(row.targets.size(), best.total));
         return;
     }
 
@@ -179,9 +155,7 @@ template <class Weights, class Rule>
         books.move(node, move.to);
         own.trial_moves.push_back(move);
     }
-    if (!Rule::settled) return;
-    slack_[node] = 1;
-    press_neighbours(row.targets, move, books.communities().data(), own.pressure.data());
+    if (Rule::settled) agenda_.note_move(move, row.targets, books.communities().data(), worker);
 }
 
 template <class Rule>
@@ -197,7 +171,7 @@ double mover::commit(const Rule& rule, std::span<const proposal> wishes) {
             wish.to == no_index ? !books.is_alone(wish.node)
                                 : books.mass(wish.to) > 0 && rule.admits(books, wish.node, wish.to);
         if (!possible || !rule.may_move(books, wish.node) || gain <= 0) {
-            slack_[wish.node] = 0;
+            agenda_.note_refusal(wish.node);
             continue;
         }
         const index_type to = wish.to == no_index ? empty_community() : wish.to;
@@ -214,49 +188,12 @@ mover::worker_state& mover::up_to_date(unsigned worker) {
     if (!own.rows) {
         own.rows.emplace(*graph_->rows);
         own.books.reset(*graph_, start_);
-        own.pressure.resize(graph_->node_count());
-        std::fill(own.pressure.begin(), own.pressure.end(), 0);
         own.replayed = 0;
     }
     for (const node_move& move : std::span(log_).subspan(own.replayed))
         own.books.move(move.node, move.to);
     own.replayed = log_.size();
     return own;
-}
-
-std::span<index_type> mover::due_nodes(std::size_t block, worker_state& own) const {
-    const index_type begin = graph_->rows->cuts().begin(block);
-    const index_type end = graph_->rows->cuts().end(block);
-    own.visits.resize(end - begin);
-    index_type* const visits = own.visits.data();
-    const std::uint8_t* const slack = slack_.data();
-    std::size_t count = 0;
-    for (index_type node = begin; node < end; ++node) {
-        visits[count] = node;
-        count += slack[node] == 0 ? 1 : 0;
-    }
-    return {visits, count};
-}
-
-/// A node that its group alone holds firmly enough needs no visit until its neighbours move.
-void mover::trust_holds(std::size_t block, const ledger& books) {
-    const hold* const holds = holds_.data();
-    const double* const weights = graph_->weights.data();
-    std::uint8_t* const slack = slack_.data();
-    const double penalty = goal_.penalty;
-    const index_type end = graph_->rows->cuts().end(block);
-    for (index_type node = graph_->rows->cuts().begin(block); node < end; ++node) {
-        const double lead = holds[node].lead - penalty * weights[node] * books.company(node);
-        slack[node] = slack_for(lead / holds[node].typical_weight);
-    }
-}
-
-void mover::put_off_hubs() {
-    const level_rows& rows = *graph_->rows;
-    for (index_type node = 0; node < slack_.size(); ++node) {
-        slack_[node] =
-            rows.length(node) * slack_.size() > hub_factor * rows.cuts().total_work() ? 1 : 0;
-    }
 }
 
 /// Leaves every rank with every turn's proposals.
@@ -278,21 +215,6 @@ index_type mover::empty_community() {
         empty_search_ = static_cast<index_type>((empty_search_ + 1) % graph_->node_count());
     }
     return empty_search_;
-}
-
-void mover::spend_slack() {
-    buffer<std::uint8_t>& total = up_to_date(0).pressure;
-    for (worker_state& other : std::span(workers_).subspan(1)) {
-        if (!other.rows) continue;
-        add_counts(other.pressure.data(), total);
-        std::fill(other.pressure.begin(), other.pressure.end(), 0);
-    }
-    graph_->rows->ranks().add_up(total);
-    std::transform(slack_.begin(), slack_.end(), total.begin(), slack_.begin(),
-                   [](std::uint8_t slack, std::uint8_t push) -> std::uint8_t {
-                       return slack - std::min(slack, push);
-                   });
-    std::fill(total.begin(), total.end(), 0);
 }
 
 }  // namespace circlet::detail

@@ -11,18 +11,13 @@
 #include <span>
 #include <vector>
 
+#include "cluster/agenda.hpp"
 #include "cluster/ledger.hpp"
 #include "cluster/level_graph.hpp"
 #include "cluster/schedule.hpp"
 #include "core/random.hpp"
 
 namespace circlet::detail {
-
-struct node_move {
-    index_type node;
-    index_type from;
-    index_type to;
-};
 
 struct sweep_outcome {
     /// They last until the next sweep.
@@ -38,10 +33,8 @@ public:
     void start(const level_graph& graph, labels communities, std::span<const hold> holds = {});
     [[nodiscard]] const labels& communities() const noexcept;
 
-    /// Moves nodes to their best community. After its first visit, a node is left in peace until
-    /// enough of its neighbours have moved to change its mind. Without weights, a hub has nothing
-    /// to choose by among singletons, so with `hubs_wait` it sits that sweep out: slower, and
-    /// better.
+    /// Moves the nodes that are due to their best community. Without weights, a hub has nothing to
+    /// choose by among singletons, so with `hubs_wait` it sits that sweep out: slower, and better.
     sweep_outcome improve(bool hubs_wait);
     /// Visited in order, the nodes of a chain whose weights rise each follow the next, which then
     /// moves on. Says whether that was the story of a sweep, and if so shuffles the level's others.
@@ -72,9 +65,6 @@ private:
         std::optional<level_rows::reader> rows;
         /// How much of the log `books` has seen.
         std::size_t replayed = 0;
-        /// How many arcs of each node this sweep's moves have turned against its community.
-        buffer<std::uint8_t> pressure;
-        buffer<index_type> visits;
         buffer<node_move> trial_moves;
     };
 
@@ -83,25 +73,22 @@ private:
     template <class Rule>
     sweep_outcome sweep(const Rule& rule, std::size_t least_rounds);
     template <class Weights, class Rule>
-    void visit_all(const Rule& rule, std::span<const index_type> nodes, worker_state& own,
+    void visit_all(const Rule& rule, std::span<const index_type> nodes, unsigned worker,
                    buffer<proposal>& wishes);
     template <class Weights, class Rule>
-    void visit(const Rule& rule, index_type node, worker_state& own, buffer<proposal>& wishes);
+    void visit(const Rule& rule, index_type node, unsigned worker, buffer<proposal>& wishes);
     template <class Rule>
     double commit(const Rule& rule, std::span<const proposal> wishes);
 
     worker_state& up_to_date(unsigned worker);
-    std::span<index_type> due_nodes(std::size_t block, worker_state& own) const;
-    void trust_holds(std::size_t block, const ledger& books);
-    void put_off_hubs();
     void exchange_proposals(std::span<turn_proposals> turns) const;
     index_type empty_community();
-    void spend_slack();
 
     goal goal_;
     const workers& pool_;
     random_stream random_;
     std::vector<worker_state> workers_;
+    agenda agenda_;
     std::vector<turn_proposals> proposals_;
 
     const level_graph* graph_ = nullptr;
@@ -112,8 +99,6 @@ private:
     std::size_t sweeps_ = 0;
     /// Every move since the start.
     buffer<node_move> log_;
-    /// The pressure that it would take to move each node. At 0, the node is due for a visit.
-    buffer<std::uint8_t> slack_;
     index_type empty_search_ = 0;
 };
 
