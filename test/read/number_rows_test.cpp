@@ -83,6 +83,15 @@ BOOST_AUTO_TEST_CASE(a_row_of_numbers_with_the_wrong_width_is_refused_at_its_lin
     CHECK_REFUSED(graph("g.txt", "1 2 {}\n2 3 {}\n3 4 5\n"), "g.txt:3", "\"5\" is not read");
 }
 
+BOOST_AUTO_TEST_CASE(a_row_of_numbers_must_reach_the_listed_columns) {
+    CHECK_REFUSED(graph("g.txt", "1 2\n3\n", {.columns = "source,target"}), "g.txt:2", "no target");
+    CHECK_REFUSED(graph("g.txt", "1 2 3\n3 4\n", {.columns = "source,target,weight"}), "g.txt:2",
+                  "no weight");
+    CHECK_REFUSED(circles("c.csv", "1,2\n3\n", {.columns = "member,circle"}), "c.csv:2",
+                  "no circle");
+    BOOST_TEST(graph("g.txt", "1 2 3\n4 5 6 7\n", {.columns = "source,-,target"}) == "1-3 4-6");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace circlet::test

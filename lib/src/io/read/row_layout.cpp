@@ -79,9 +79,12 @@ std::optional<double> row_layout::number(std::string_view text) const {
 }
 
 std::size_t row_layout::number_width() const {
-    const bool too_narrow = std::ranges::any_of(
-        columns, [this](std::size_t column) { return column != no_column && column >= width; });
-    return too_narrow ? 0 : width;
+    std::size_t needed = 0;
+    for (const std::size_t column : columns) {
+        if (column != no_column) needed = std::max(needed, column + 1);
+    }
+    if (width == no_column) return needed;
+    return needed <= width ? width : 0;
 }
 
 void row_layout::check_width(row cells) const {

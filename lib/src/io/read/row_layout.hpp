@@ -19,7 +19,7 @@ struct row_layout {
     const table_kind* kind;
     dialect style;
     column_positions columns;
-    /// The most cells that a row may fill.
+    /// The most cells that a row may fill; `no_column` for any number.
     std::size_t width;
     /// Empty where the table has no header.
     std::vector<std::string> headings{};
