@@ -49,8 +49,7 @@ std::size_t find_invalid_text(std::string_view text) noexcept {
 }
 
 std::string composed(std::string_view text) {
-    // Nothing composes or decomposes below U+0300, the first combining mark, which starts with
-    // 0xCC.
+    // Text below U+0300, the first combining mark, is in form NFC. That mark starts with 0xCC.
     if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0xCC; })) {
         return std::string(text);
     }
