@@ -69,6 +69,11 @@ BOOST_AUTO_TEST_CASE(shuffling_and_splitting_the_input_changes_nothing) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(renaming_the_circles_changes_nothing) {
+    write("renamed.csv", fmt::format("member,owner,circle\n{}", fmt::join(rows, "")));
+    BOOST_TEST((succeed({"detect", "renamed.csv"}).out == succeed({"detect", "all.csv"}).out));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace circlet::test

@@ -9,6 +9,25 @@
 #include "core/grouping.hpp"
 
 namespace circlet::detail {
+namespace {
+
+/// The circles by size, and then by their members, so that their names have no say in the result.
+buffer<index_type> smallest_first(const circle_set& circles, std::span<const index_type> sizes) {
+    const auto by_members = [&](index_type left, index_type right) {
+        return std::ranges::lexicographical_compare(circles.members_of(left),
+                                                    circles.members_of(right));
+    };
+    const grouping by_size(sizes, circles.member_count() + 1);
+    buffer<index_type> order(by_size.indices().begin(), by_size.indices().end());
+    for (std::span rest(order); !rest.empty();) {
+        const std::span equals = rest.first(by_size[sizes[rest[0]]].size());
+        if (!std::ranges::is_sorted(equals, by_members)) std::ranges::sort(equals, by_members);
+        rest = rest.subspan(equals.size());
+    }
+    return order;
+}
+
+}  // namespace
 
 circle_index::circle_index(const circle_set& circles, std::size_t max_circle_size)
     : circle_sizes_(circles.circle_count()) {
@@ -33,8 +52,7 @@ void circle_index::find_twins(const circle_set& circles) {
     buffer<index_type> successor(circles.membership_count() + 2);
     successor[0] = 0;
     index_type unused = 1;
-    const grouping by_size(circle_sizes_, circles.member_count() + 1);
-    for (const index_type circle : by_size.indices()) {
+    for (const index_type circle : smallest_first(circles, circle_sizes_)) {
         const index_type first_new = unused;
         for (const index_type member : circles.members_of(circle).first(size_of(circle))) {
             const index_type old = labels[member];
