@@ -9,7 +9,7 @@
 namespace circlet::detail {
 
 /// False where wide vectors are absent or slow, and when the environment variable
-/// `CIRCLET_PORTABLE` is set.
+/// `CIRCLET_PORTABLE` is set, to anything.
 [[nodiscard]] bool has_wide_vectors() noexcept;
 
 /// To follow a library's assembly code, which may leave the upper halves of the vector registers in

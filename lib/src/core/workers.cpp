@@ -23,15 +23,13 @@ struct alignas(128) lane {
     std::atomic<std::size_t> taken = 0;
 };
 
-/// It bears on the speed alone.
-std::atomic<bool> threads_have_started = false;
+/// Whether this caller has shared out work before. It bears on the speed alone.
+thread_local bool threads_have_started = false;
 
 }  // namespace
 
 bool is_worth_threads(std::uint64_t steps) noexcept {
-    return steps >= (threads_have_started.load(std::memory_order_relaxed)
-                         ? 50'000
-                         : least_steps_for_first_threads);
+    return steps >= (threads_have_started ? 50'000 : least_steps_for_first_threads);
 }
 
 struct workers::arena : tbb::task_arena {
@@ -82,7 +80,7 @@ void workers::for_each(std::size_t tasks, function_ref<void(std::size_t, unsigne
 }
 
 void workers::execute(function_ref<void()> body) const {
-    if (!threads_have_started.load(std::memory_order_relaxed)) threads_have_started = true;
+    threads_have_started = true;
     arena_->execute(body);
 }
 

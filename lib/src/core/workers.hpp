@@ -16,7 +16,7 @@ namespace circlet::detail {
 /// Whether a job of about this many steps, each like reading an arc, is quicker on many threads.
 [[nodiscard]] bool is_worth_threads(std::uint64_t steps) noexcept;
 
-/// The first threads of a process cost a millisecond; later jobs need only wake them.
+/// The first threads cost a millisecond; later jobs need only wake them.
 inline constexpr std::uint64_t least_steps_for_first_threads = 250'000;
 
 /// The one parallel loop. Which worker runs a task varies from run to run, so a result may depend
