@@ -11,20 +11,19 @@
 namespace circlet::detail {
 namespace {
 
-/// The circles by size, and then by their members, so that their names have no say in the result.
-buffer<index_type> smallest_first(const circle_set& circles, std::span<const index_type> sizes) {
-    const auto by_members = [&](index_type left, index_type right) {
-        return std::ranges::lexicographical_compare(circles.members_of(left),
-                                                    circles.members_of(right));
-    };
-    const grouping by_size(sizes, circles.member_count() + 1);
-    buffer<index_type> order(by_size.indices().begin(), by_size.indices().end());
-    for (std::span rest(order); !rest.empty();) {
-        const std::span equals = rest.first(by_size[sizes[rest[0]]].size());
-        if (!std::ranges::is_sorted(equals, by_members)) std::ranges::sort(equals, by_members);
-        rest = rest.subspan(equals.size());
+/// The members, with those of each large circle side by side: by the first member of their largest
+/// circle. The order of the circles, and so their names, have no say in it.
+grouping by_largest_circle(const circle_set& circles, std::span<const index_type> sizes) {
+    buffer<std::uint64_t> largest(circles.member_count(), 0);
+    for (std::size_t circle = 0; circle < sizes.size(); ++circle) {
+        const std::span members = circles.members_of(circle).first(sizes[circle]);
+        for (const index_type member : members) {
+            largest[member] =
+                std::max(largest[member], std::uint64_t{sizes[circle]} << 32U | members[0]);
+        }
     }
-    return order;
+    const buffer<index_type> low_halves(largest.begin(), largest.end());
+    return {low_halves, low_halves.size()};
 }
 
 }  // namespace
@@ -45,14 +44,13 @@ circle_index::circle_index(const circle_set& circles, std::size_t max_circle_siz
 }
 
 /// Partition refinement: everyone starts in one class, and each circle moves its members of each
-/// class to a new one. It is exact, and needs no hashing. With the largest circles last, the
-/// classes of a large circle end up side by side, and so do the places that its rows lead to.
+/// class to a new one. It is exact, and needs no hashing.
 void circle_index::find_twins(const circle_set& circles) {
     buffer<index_type> labels(circles.member_count(), 0);
     buffer<index_type> successor(circles.membership_count() + 2);
     successor[0] = 0;
     index_type unused = 1;
-    for (const index_type circle : smallest_first(circles, circle_sizes_)) {
+    for (index_type circle = 0; circle < circle_count(); ++circle) {
         const index_type first_new = unused;
         for (const index_type member : circles.members_of(circle).first(size_of(circle))) {
             const index_type old = labels[member];
@@ -62,13 +60,16 @@ void circle_index::find_twins(const circle_set& circles) {
             unused += fresh ? 1 : 0;
         }
     }
-    // Most labels have been abandoned; the rest keep their order.
-    const std::span numbers = std::span(successor).first(unused);
-    std::ranges::fill(numbers, 0);
-    for (const index_type label : labels) numbers[label] = 1;
-    std::partial_sum(numbers.begin(), numbers.end(), numbers.begin());
-    for (index_type& label : labels) label = numbers[label] - 1;
-    classes_ = twin_classes(std::move(labels), numbers.back());
+    // Classes that share a large circle get near numbers, so a row's targets lie close in memory.
+    std::fill_n(successor.begin(), unused, no_index);
+    const grouping in_order = by_largest_circle(circles, circle_sizes_);
+    index_type count = 0;
+    for (const index_type member : in_order.indices()) {
+        index_type& number = successor[labels[member]];
+        if (number == no_index) number = count++;
+        labels[member] = number;
+    }
+    classes_ = twin_classes(std::move(labels), count);
 }
 
 void circle_index::list_classes(const circle_set& circles) {
