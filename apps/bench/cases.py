@@ -121,7 +121,8 @@ def evaluate(setting: Setting, name: str) -> list[Contender]:
 
 LARGE_CIRCLES = ["twitter", "gplus", "youtube", "walmart"]
 REAL_GRAPHS = ["enron", "blogcatalog", "dblp", "twitter-ties", "gplus-ties"]
-LARGE_GRAPHS = [*REAL_GRAPHS, "twitter-induced", "gplus-induced", "lfr-1m", "lfr-10m"]
+INDUCED_GRAPHS = ["twitter-induced", "gplus-induced", "walmart-induced"]
+LARGE_GRAPHS = [*REAL_GRAPHS, *INDUCED_GRAPHS, "lfr-1m", "lfr-10m"]
 
 CASES = {
     "detect": Case("The whole detect process", detect, LARGE_CIRCLES, CIRCLES),

@@ -40,7 +40,7 @@ struct random_rows {
                 if (seen.insert(id).second) in_order.push_back(id);
             }
             plain += fmt::format("{}{}{}{}", ids[0], separator, ids[1], line_break);
-            quoted += fmt::format("\"{}\"{}\"{}\"{}", ids[0], separator, ids[1], line_break);
+            quoted += fmt::format(R"("{}"{}"{}"{})", ids[0], separator, ids[1], line_break);
         }
     }
 
