@@ -57,8 +57,9 @@ public:
 
 private:
     void add_arcs(index_type group, accumulator<weight_sum>& links) override {
-        if (finer_.rows->weighted()) return add_arcs_with<const row_weight*>(group, links);
-        add_arcs_with<unit_weights>(group, links);
+        finer_.rows->with_weight_type([&]<class Weights>(std::type_identity<Weights>) {
+            add_arcs_with<Weights>(group, links);
+        });
     }
 
     /// Short rows are listed together, for as long as their shift is the same, and then added up.

@@ -36,7 +36,6 @@ struct arcs {
     /// As many targets again, from a little further on where rows lie end to end: what to prefetch.
     const index_type* upcoming = targets.data();
 
-    /// For a loop that is compiled once for weighted rows, and once for `unit_weights`.
     template <class Weights>
     [[nodiscard]] Weights weights_as() const noexcept {
         if constexpr (is_plain<Weights>) {

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <type_traits>
 
 #include <circlet/compact_graph.hpp>
 #include <circlet/detail/buffer.hpp>
@@ -61,6 +62,14 @@ public:
     [[nodiscard]] std::size_t stored_bytes() const noexcept { return stored_bytes_; }
 
     [[nodiscard]] bool weighted() const noexcept { return static_cast<bool>(maker_); }
+
+    /// Calls `use(std::type_identity<Weights>)` with the type for `arcs::weights_as`, so that a
+    /// loop is compiled once for weighted rows and once for plain ones.
+    template <class Use>
+    auto with_weight_type(const Use& use) const {
+        return weighted() ? use(std::type_identity<const row_weight*>())
+                          : use(std::type_identity<unit_weights>());
+    }
 
     /// Known for this rank's rows; 0 for the others.
     [[nodiscard]] std::size_t length(index_type node) const noexcept {

@@ -101,11 +101,9 @@ sweep_outcome mover::sweep(const Rule& rule, std::size_t least_rounds) {
             if (!holds_.empty()) agenda_.trust_holds(block, holds_, own.books, goal_.penalty);
             const std::span<index_type> nodes = agenda_.due_nodes(block, worker);
             if (chased_ || order.is_small()) order.shuffle(block, nodes);
-            if (rows.weighted()) {
-                visit_all<const row_weight*>(rule, nodes, worker, wishes);
-            } else {
-                visit_all<unit_weights>(rule, nodes, worker, wishes);
-            }
+            rows.with_weight_type([&]<class Weights>(std::type_identity<Weights>) {
+                visit_all<Weights>(rule, nodes, worker, wishes);
+            });
             for (const node_move& move : own.trial_moves) own.books.move(move.node, move.from);
             own.trial_moves.clear();
         });

@@ -21,9 +21,10 @@ row_weight cut_of(index_type node, const arcs& row, const labels& communities) n
 weight_sum cut_weight(const level_rows& rows, const labels& communities, const workers& pool) {
     per_worker<weight_sum> sums(pool);
     rows.for_each(pool, [&](index_type node, arcs row, unsigned worker) {
-        const row_weight cut = row.weights == nullptr
-                                   ? cut_of<unit_weights>(node, row, communities)
-                                   : cut_of<const row_weight*>(node, row, communities);
+        const row_weight cut =
+            rows.with_weight_type([&]<class Weights>(std::type_identity<Weights>) {
+                return cut_of<Weights>(node, row, communities);
+            });
         sums.get(worker, [] { return 0; }) += weight_sum{cut} << row.shift;
     });
     std::vector<weight_sum> cuts;
