@@ -1,4 +1,4 @@
-add_library(circlet_mpi communicator_team.cpp)
+add_library(circlet_mpi mpi_communicator.cpp)
 add_library(circlet::mpi ALIAS circlet_mpi)
 set_target_properties(circlet_mpi PROPERTIES
     EXPORT_NAME mpi

@@ -18,7 +18,7 @@
 #include <circlet/to_network.hpp>
 
 #include "bgl/bridge.hpp"
-#include "core/row_source.hpp"
+#include "model/row_source.hpp"
 
 namespace circlet::test {
 namespace {

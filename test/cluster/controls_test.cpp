@@ -7,8 +7,8 @@
 #include <circlet/error.hpp>
 #include <circlet/find_communities.hpp>
 
-#include "core/random.hpp"
 #include "support/plain_graph.hpp"
+#include "support/random.hpp"
 
 namespace circlet::test {
 namespace {

@@ -11,7 +11,7 @@
 
 #include "cluster/budget.hpp"
 #include "cluster/engine.hpp"
-#include "core/team.hpp"
+#include "support/communicator.hpp"
 #include "support/plain_graph.hpp"
 
 namespace circlet::test {
@@ -38,9 +38,9 @@ struct meeting {
 };
 
 /// Ranks that are threads of this process.
-class thread_team final : public detail::team {
+class thread_communicator final : public detail::communicator {
 public:
-    thread_team(meeting& all, unsigned rank) : all_(all), rank_(rank) {}
+    thread_communicator(meeting& all, unsigned rank) : all_(all), rank_(rank) {}
 
     [[nodiscard]] unsigned rank() const noexcept override { return rank_; }
     [[nodiscard]] unsigned size() const noexcept override {
@@ -114,7 +114,8 @@ BOOST_AUTO_TEST_CASE(every_rank_gets_the_result_of_a_lone_process) {
             meeting all(1 + static_cast<unsigned>(options.seed));
             std::vector<std::future<cluster_result>> ranks;
             for (unsigned rank = 0; rank < all.offers.size(); ++rank) {
-                const network share(graph.shared_rows(), std::make_shared<thread_team>(all, rank));
+                const network share(graph.shared_rows(),
+                                    std::make_shared<thread_communicator>(all, rank));
                 ranks.push_back(std::async(std::launch::async,
                                            [=] { return find_communities(share, options); }));
             }

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "cluster/outer_arcs.hpp"
-#include "core/random.hpp"
+#include "support/random.hpp"
 
 namespace circlet::test {
 namespace {

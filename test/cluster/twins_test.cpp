@@ -8,8 +8,8 @@
 #include <circlet/find_communities.hpp>
 #include <circlet/measure.hpp>
 
-#include "core/random.hpp"
 #include "support/plain_graph.hpp"
+#include "support/random.hpp"
 
 namespace circlet::test {
 namespace {

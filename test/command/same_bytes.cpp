@@ -5,8 +5,8 @@
 #include <boost/test/unit_test.hpp>
 
 #include "command/program_run.hpp"
-#include "core/random.hpp"
 #include "support/plain_graph.hpp"
+#include "support/random.hpp"
 
 namespace circlet::test {
 namespace {

@@ -12,12 +12,12 @@
 #include <circlet/error.hpp>
 #include <circlet/partition.hpp>
 
-#include "core/blocks.hpp"
-#include "core/grouping.hpp"
-#include "core/memory.hpp"
-#include "core/ordering.hpp"
-#include "core/random.hpp"
-#include "core/workers.hpp"
+#include "model/ordering.hpp"
+#include "support/blocks.hpp"
+#include "support/grouping.hpp"
+#include "support/memory.hpp"
+#include "support/random.hpp"
+#include "support/workers.hpp"
 
 namespace circlet::detail {
 namespace {

@@ -18,9 +18,9 @@
 #include <circlet/mix_networks.hpp>
 #include <circlet/read.hpp>
 
-#include "core/random.hpp"
-#include "core/row_source.hpp"
+#include "model/row_source.hpp"
 #include "support/plain_graph.hpp"
+#include "support/random.hpp"
 #include "support/shared_data.hpp"
 
 namespace circlet::test {

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "core/random.hpp"
 #include "read/reading.hpp"
+#include "support/random.hpp"
 
 namespace circlet::test {
 

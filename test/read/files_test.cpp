@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "core/random.hpp"
 #include "read/reading.hpp"
+#include "support/random.hpp"
 
 namespace circlet::test {
 namespace {

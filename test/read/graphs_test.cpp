@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/random.hpp"
 #include "read/reading.hpp"
+#include "support/random.hpp"
 
 namespace circlet::test {
 

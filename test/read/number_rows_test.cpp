@@ -6,8 +6,8 @@
 #include <array>
 #include <set>
 
-#include "core/random.hpp"
 #include "read/reading.hpp"
+#include "support/random.hpp"
 
 namespace circlet::test {
 namespace {

@@ -3,8 +3,8 @@
 #include <map>
 #include <set>
 
-#include "core/random.hpp"
 #include "read/reading.hpp"
+#include "support/random.hpp"
 
 namespace circlet::test {
 namespace {

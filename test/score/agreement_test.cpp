@@ -8,7 +8,7 @@
 
 #include <circlet/agreement.hpp>
 
-#include "core/random.hpp"
+#include "support/random.hpp"
 
 namespace circlet::test {
 namespace {

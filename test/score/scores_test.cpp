@@ -10,9 +10,9 @@
 #include <circlet/induce_network.hpp>
 #include <circlet/scores.hpp>
 
-#include "core/random.hpp"
 #include "score/plain_scores.hpp"
 #include "support/plain_graph.hpp"
+#include "support/random.hpp"
 
 namespace circlet::test {
 namespace {

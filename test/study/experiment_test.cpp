@@ -13,9 +13,9 @@
 #include <circlet/histogram.hpp>
 #include <circlet/sweep.hpp>
 
-#include "core/random.hpp"
 #include "induce/derived_rows.hpp"
 #include "support/plain_graph.hpp"
+#include "support/random.hpp"
 
 namespace circlet::test {
 namespace {

@@ -11,9 +11,9 @@
 #include <circlet/explain.hpp>
 #include <circlet/overlap.hpp>
 
-#include "core/random.hpp"
-#include "study/label_words.hpp"
+#include "score/label_words.hpp"
 #include "support/plain_graph.hpp"
+#include "support/random.hpp"
 
 namespace circlet::test {
 namespace {

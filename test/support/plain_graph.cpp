@@ -7,7 +7,7 @@
 #include <set>
 #include <string>
 
-#include "core/random.hpp"
+#include "support/random.hpp"
 
 namespace circlet::test {
 namespace {

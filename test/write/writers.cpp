@@ -17,7 +17,7 @@
 #include <circlet/output_file.hpp>
 #include <circlet/table_writer.hpp>
 
-#include "core/random.hpp"
+#include "support/random.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace circlet::test {

@@ -9,7 +9,7 @@ class compact_graph;
 
 namespace detail {
 class row_source;
-class team;
+class communicator;
 }  // namespace detail
 
 /// A weighted, undirected graph over members, whose edges need not be stored: those of circles or
@@ -22,7 +22,7 @@ public:
     /// Takes `graph` over.
     network(compact_graph&& graph);
     explicit network(std::shared_ptr<const detail::row_source> rows,
-                     std::shared_ptr<detail::team> team = nullptr);
+                     std::shared_ptr<detail::communicator> communicator = nullptr);
 
     [[nodiscard]] std::size_t member_count() const noexcept;
 
@@ -31,11 +31,11 @@ public:
         return rows_;
     }
     /// The processes that share the work on the rows.
-    [[nodiscard]] detail::team& team() const noexcept;
+    [[nodiscard]] detail::communicator& communicator() const noexcept;
 
 private:
     std::shared_ptr<const detail::row_source> rows_;
-    std::shared_ptr<detail::team> team_;
+    std::shared_ptr<detail::communicator> communicator_;
 };
 
 }  // namespace circlet

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "cluster/outer_arcs.hpp"
-#include "core/accumulator.hpp"
-#include "core/grouping.hpp"
+#include "support/accumulator.hpp"
+#include "support/grouping.hpp"
 
 namespace circlet::detail {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "core/memory.hpp"
-#include "core/row_source.hpp"
-#include "core/team.hpp"
-#include "core/workers.hpp"
+#include "model/row_source.hpp"
+#include "support/communicator.hpp"
+#include "support/memory.hpp"
+#include "support/workers.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -37,7 +37,7 @@ std::size_t allowance(const network& graph, std::size_t node_count, std::size_t 
     const std::size_t arc_bound = stored ? stored->targets().size() : node_count * node_count;
     if (graph.member_count() <= small_node_count && arc_bound <= small_arc_count)
         return always_free;
-    return spare_memory(0, needed) / graph.team().ranks_on_machine();
+    return spare_memory(0, needed) / graph.communicator().ranks_on_machine();
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include <circlet/cluster_options.hpp>
 #include <circlet/network.hpp>
 
-#include "core/twin_classes.hpp"
+#include "model/twin_classes.hpp"
 
 namespace circlet::detail {
 

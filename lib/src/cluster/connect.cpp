@@ -31,7 +31,7 @@ public:
     }
 
     /// Takes in the other ranks' joins, and returns each node's root.
-    const labels& roots(team& ranks) {
+    const labels& roots(communicator& ranks) {
         if (ranks.size() > 1) exchange_joins(ranks);
         for (index_type& parent : parents_) parent = parents_[parent];
         if (ranks.size() > 1) agreed_ = parents_;
@@ -40,7 +40,7 @@ public:
 
 private:
     /// Only a node that was a root at the last exchange can bring news.
-    void exchange_joins(team& ranks) {
+    void exchange_joins(communicator& ranks) {
         std::vector<edge_ends> joins;
         for (index_type node = 0; node < parents_.size(); ++node) {
             const bool was_root = agreed_.empty() || agreed_[node] == node;

@@ -10,7 +10,7 @@
 #include "cluster/splinters.hpp"
 #include "cluster/start.hpp"
 #include "cluster/twins.hpp"
-#include "core/stopwatch.hpp"
+#include "support/stopwatch.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -67,7 +67,8 @@ budget engine::stand_on(twin_classes classes, const cluster_options& options, cl
     stopwatch watch;
     // A quarter is left for the levels above, where a stored row saves the most work.
     first_.emplace(split_rows(graph_.shared_rows(), std::move(classes), options.stop),
-                   plan.row_bytes / 4 * 3, workers(plan.threads, options.stop), graph_.team());
+                   plan.row_bytes / 4 * 3, workers(plan.threads, options.stop),
+                   graph_.communicator());
     if (graph_.rows().stored() == nullptr) found.induce_seconds += watch.lap();
     return plan;
 }

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <utility>
 
-#include "core/checks.hpp"
+#include "support/checks.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -71,7 +71,7 @@ buffer<index_type> class_sizes(const twin_classes& classes) {
 }  // namespace
 
 ground::ground(std::shared_ptr<const row_source> source, std::size_t max_bytes, const workers& pool,
-               team& ranks)
+               communicator& ranks)
     : source_(std::move(source)), volumes_(classes().count()) {
     const compact_graph* const graph = source_->stored();
     if (graph != nullptr && graph->weights().empty()) {
@@ -81,7 +81,7 @@ ground::ground(std::shared_ptr<const row_source> source, std::size_t max_bytes, 
     }
 }
 
-void ground::adopt(const compact_graph& graph, team& ranks) {
+void ground::adopt(const compact_graph& graph, communicator& ranks) {
     rows_ = std::make_shared<level_rows>(graph, ranks);
     for (index_type node = 0; node < volumes_.size(); ++node) {
         volumes_[node] = static_cast<index_type>(rows_->length(node));
@@ -91,7 +91,7 @@ void ground::adopt(const compact_graph& graph, team& ranks) {
     }
 }
 
-void ground::compute(std::size_t max_bytes, const workers& pool, team& ranks) {
+void ground::compute(std::size_t max_bytes, const workers& pool, communicator& ranks) {
     scale_ = scale_for(source_->volume_bound(), weight_bits);
     const twin_classes& twins = classes();
     row_recipe recipe{

@@ -6,7 +6,7 @@
 #include <circlet/cluster_options.hpp>
 
 #include "cluster/level_graph.hpp"
-#include "core/row_source.hpp"
+#include "model/row_source.hpp"
 
 namespace circlet::detail {
 
@@ -15,7 +15,7 @@ namespace circlet::detail {
 class ground {
 public:
     ground(std::shared_ptr<const row_source> source, std::size_t max_bytes, const workers& pool,
-           team& ranks);
+           communicator& ranks);
 
     [[nodiscard]] const twin_classes& classes() const noexcept { return source_->classes(); }
     [[nodiscard]] const level_rows& rows() const noexcept { return *rows_; }
@@ -34,8 +34,8 @@ public:
     [[nodiscard]] problem pose(const cluster_options& options) const;
 
 private:
-    void adopt(const compact_graph& graph, team& ranks);
-    void compute(std::size_t max_bytes, const workers& pool, team& ranks);
+    void adopt(const compact_graph& graph, communicator& ranks);
+    void compute(std::size_t max_bytes, const workers& pool, communicator& ranks);
     [[nodiscard]] buffer<double> vertex_weights(const cluster_options& options) const;
 
     std::shared_ptr<const row_source> source_;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/grouping.hpp"
+#include "support/grouping.hpp"
 
 namespace circlet::detail {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cluster/level_graph.hpp"
-#include "core/twin_classes.hpp"
+#include "model/twin_classes.hpp"
 
 namespace circlet::detail {
 

@@ -28,7 +28,7 @@ struct shelf {
 
 }  // namespace
 
-level_rows::level_rows(const compact_graph& graph, team& ranks)
+level_rows::level_rows(const compact_graph& graph, communicator& ranks)
     : ranks_(ranks),
       store_{.begins = graph.offsets().data(),
              .ends = graph.offsets().data() + 1,
@@ -37,8 +37,8 @@ level_rows::level_rows(const compact_graph& graph, team& ranks)
     cut_by_length(graph.vertex_count());
 }
 
-level_rows::level_rows(row_recipe recipe, std::size_t max_bytes, const workers& pool, team& ranks,
-                       function_ref<void(index_type, weight_sum)> inspect)
+level_rows::level_rows(row_recipe recipe, std::size_t max_bytes, const workers& pool,
+                       communicator& ranks, function_ref<void(index_type, weight_sum)> inspect)
     : ranks_(ranks),
       cuts_(std::move(recipe.cuts)),
       maker_(std::move(recipe.maker)),

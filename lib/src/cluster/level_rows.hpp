@@ -12,9 +12,9 @@
 #include <circlet/detail/function_ref.hpp>
 
 #include "cluster/arcs.hpp"
-#include "core/blocks.hpp"
-#include "core/team.hpp"
-#include "core/workers.hpp"
+#include "support/blocks.hpp"
+#include "support/communicator.hpp"
+#include "support/workers.hpp"
 
 namespace circlet::detail {
 
@@ -46,11 +46,11 @@ struct row_recipe {
 class level_rows {
 public:
     /// The arrays of a graph that has no weights.
-    level_rows(const compact_graph& graph, team& ranks);
+    level_rows(const compact_graph& graph, communicator& ranks);
 
     /// Works out each of this rank's rows once, tells `inspect` its total weight, and stores it if
     /// there is room within `max_bytes`.
-    level_rows(row_recipe recipe, std::size_t max_bytes, const workers& pool, team& ranks,
+    level_rows(row_recipe recipe, std::size_t max_bytes, const workers& pool, communicator& ranks,
                function_ref<void(index_type, weight_sum)> inspect);
 
     level_rows(const level_rows&) = delete;
@@ -58,7 +58,7 @@ public:
     ~level_rows() = default;
 
     [[nodiscard]] const blocks& cuts() const noexcept { return cuts_; }
-    [[nodiscard]] team& ranks() const noexcept { return ranks_; }
+    [[nodiscard]] communicator& ranks() const noexcept { return ranks_; }
     [[nodiscard]] std::size_t stored_bytes() const noexcept { return stored_bytes_; }
 
     [[nodiscard]] bool weighted() const noexcept { return static_cast<bool>(maker_); }
@@ -153,7 +153,7 @@ private:
     static constexpr std::uint64_t not_stored = std::uint64_t{1} << 63U;
     static constexpr std::uint64_t lookahead = 48;
 
-    team& ranks_;
+    communicator& ranks_;
     blocks cuts_;
     std::function<std::unique_ptr<row_maker>()> maker_;
     buffer<std::uint64_t> begins_;

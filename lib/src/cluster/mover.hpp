@@ -15,7 +15,7 @@
 #include "cluster/ledger.hpp"
 #include "cluster/level_graph.hpp"
 #include "cluster/schedule.hpp"
-#include "core/random.hpp"
+#include "support/random.hpp"
 
 namespace circlet::detail {
 

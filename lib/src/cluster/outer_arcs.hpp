@@ -9,7 +9,7 @@
 #include <span>
 
 #include "cluster/arcs.hpp"
-#include "core/wide_vectors.hpp"
+#include "support/wide_vectors.hpp"
 
 namespace circlet::detail {
 

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/grouping.hpp"
+#include "support/grouping.hpp"
 
 namespace circlet::detail {
 namespace {

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "core/random.hpp"
+#include "support/random.hpp"
 
 namespace circlet::detail {
 

@@ -5,7 +5,7 @@
 
 #include "cluster/aggregate.hpp"
 #include "cluster/quality.hpp"
-#include "core/grouping.hpp"
+#include "support/grouping.hpp"
 
 namespace circlet::detail {
 namespace {

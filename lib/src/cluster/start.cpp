@@ -10,9 +10,9 @@
 #include <circlet/error.hpp>
 
 #include "cluster/connect.hpp"
-#include "core/accumulator.hpp"
-#include "core/checks.hpp"
-#include "core/grouping.hpp"
+#include "support/accumulator.hpp"
+#include "support/checks.hpp"
+#include "support/grouping.hpp"
 
 namespace circlet::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "cluster/quality.hpp"
-#include "core/grouping.hpp"
+#include "support/grouping.hpp"
 
 namespace circlet::detail {
 

@@ -9,7 +9,7 @@
 
 #include "cluster/level_graph.hpp"
 #include "cluster/mover.hpp"
-#include "core/twin_classes.hpp"
+#include "model/twin_classes.hpp"
 
 namespace circlet::detail {
 

@@ -12,12 +12,12 @@
 #include <circlet/cascade_set.hpp>
 #include <circlet/error.hpp>
 
-#include "core/accumulator.hpp"
-#include "core/checks.hpp"
-#include "core/grouping.hpp"
-#include "core/random.hpp"
-#include "core/row_source.hpp"
-#include "core/workers.hpp"
+#include "model/row_source.hpp"
+#include "support/accumulator.hpp"
+#include "support/checks.hpp"
+#include "support/grouping.hpp"
+#include "support/random.hpp"
+#include "support/workers.hpp"
 
 namespace circlet {
 namespace detail {

@@ -6,7 +6,7 @@
 
 #include <circlet/error.hpp>
 
-#include "core/grouping.hpp"
+#include "support/grouping.hpp"
 
 namespace circlet::detail {
 namespace {

@@ -7,7 +7,7 @@
 #include <circlet/circle_set.hpp>
 #include <circlet/detail/buffer.hpp>
 
-#include "core/twin_classes.hpp"
+#include "model/twin_classes.hpp"
 
 namespace circlet::detail {
 

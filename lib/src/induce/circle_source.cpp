@@ -15,13 +15,13 @@
 
 #include <circlet/error.hpp>
 
-#include "core/accumulator.hpp"
-#include "core/checks.hpp"
-#include "core/row_source.hpp"
-#include "core/unicode.hpp"
-#include "core/workers.hpp"
 #include "induce/circle_index.hpp"
 #include "induce/circle_weights.hpp"
+#include "model/row_source.hpp"
+#include "support/accumulator.hpp"
+#include "support/checks.hpp"
+#include "support/unicode.hpp"
+#include "support/workers.hpp"
 
 namespace circlet {
 namespace detail {

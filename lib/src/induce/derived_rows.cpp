@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/each_class.hpp"
-#include "core/random.hpp"
+#include "model/each_class.hpp"
+#include "support/random.hpp"
 
 namespace circlet::detail {
 namespace {

@@ -7,8 +7,8 @@
 
 #include <circlet/network.hpp>
 
-#include "core/row_source.hpp"
-#include "core/workers.hpp"
+#include "model/row_source.hpp"
+#include "support/workers.hpp"
 
 namespace circlet::detail {
 

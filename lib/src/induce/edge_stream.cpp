@@ -10,10 +10,10 @@
 #include <utility>
 #include <vector>
 
-#include "core/each_class.hpp"
-#include "core/row_source.hpp"
-#include "core/team.hpp"
-#include "core/workers.hpp"
+#include "model/each_class.hpp"
+#include "model/row_source.hpp"
+#include "support/communicator.hpp"
+#include "support/workers.hpp"
 
 namespace circlet {
 namespace {
@@ -143,7 +143,7 @@ void stream_edges(const network& graph,
             // Neighbouring slots share a cache line, so the list grows elsewhere.
             edge_list edges = std::move(blocks[slot]);
             edges.clear();
-            if (graph.team().owns(block)) {
+            if (graph.communicator().owns(block)) {
                 edge_lister& lister = listers.get(worker, [&] { return edge_lister(*rows); });
                 for (index_type member = starts[block]; member < starts[block + 1]; ++member) {
                     lister.append(member, edges);
@@ -152,7 +152,7 @@ void stream_edges(const network& graph,
             blocks[slot] = std::move(edges);
         });
         for (edge_list& edges : blocks) {
-            graph.team().share(edges);
+            graph.communicator().share(edges);
             if (!edges.empty()) receive(edges);
         }
     }

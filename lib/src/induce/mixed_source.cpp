@@ -8,7 +8,7 @@
 #include <memory>
 #include <utility>
 
-#include "core/accumulator.hpp"
+#include "support/accumulator.hpp"
 
 namespace circlet::detail {
 namespace {

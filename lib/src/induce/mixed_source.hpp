@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/row_source.hpp"
+#include "model/row_source.hpp"
 
 namespace circlet::detail {
 

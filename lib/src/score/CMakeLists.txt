@@ -3,7 +3,11 @@ target_sources(circlet PRIVATE
     best_match.cpp
     degrees.cpp
     expected_information.cpp
+    explain.cpp
+    histogram.cpp
+    label_words.cpp
     modularity.cpp
+    overlap.cpp
     scores.cpp
     triangles.cpp
 )

@@ -7,9 +7,9 @@
 #include <cmath>
 #include <cstdint>
 
-#include "core/accumulator.hpp"
-#include "core/grouping.hpp"
 #include "score/expected_information.hpp"
+#include "support/accumulator.hpp"
+#include "support/grouping.hpp"
 
 namespace circlet {
 namespace {

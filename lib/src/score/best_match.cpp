@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/accumulator.hpp"
 #include "score/mean.hpp"
 #include "score/numbering.hpp"
+#include "support/accumulator.hpp"
 
 namespace circlet {
 

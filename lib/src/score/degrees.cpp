@@ -1,6 +1,6 @@
 #include "score/degrees.hpp"
 
-#include "core/each_class.hpp"
+#include "model/each_class.hpp"
 #include "score/inner_arcs.hpp"
 
 namespace circlet::detail {

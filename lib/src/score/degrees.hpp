@@ -2,9 +2,9 @@
 
 #include <circlet/detail/buffer.hpp>
 
-#include "core/class_shares.hpp"
-#include "core/row_source.hpp"
-#include "core/workers.hpp"
+#include "model/class_shares.hpp"
+#include "model/row_source.hpp"
+#include "support/workers.hpp"
 
 namespace circlet::detail {
 

@@ -6,8 +6,8 @@
 
 #include <circlet/detail/buffer.hpp>
 
-#include "core/class_shares.hpp"
-#include "core/row_source.hpp"
+#include "model/class_shares.hpp"
+#include "model/row_source.hpp"
 
 namespace circlet::detail {
 

@@ -4,10 +4,10 @@
 #include <numeric>
 #include <vector>
 
-#include "core/checks.hpp"
-#include "core/class_shares.hpp"
-#include "core/each_class.hpp"
-#include "core/row_source.hpp"
+#include "model/class_shares.hpp"
+#include "model/each_class.hpp"
+#include "model/row_source.hpp"
+#include "support/checks.hpp"
 
 namespace circlet {
 namespace {

@@ -12,7 +12,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "core/each_class.hpp"
+#include "model/each_class.hpp"
 #include "score/inner_arcs.hpp"
 
 namespace circlet::detail {

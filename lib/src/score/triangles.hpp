@@ -3,10 +3,10 @@
 #include <span>
 #include <vector>
 
-#include "core/class_shares.hpp"
-#include "core/row_source.hpp"
-#include "core/workers.hpp"
+#include "model/class_shares.hpp"
+#include "model/row_source.hpp"
 #include "score/degrees.hpp"
+#include "support/workers.hpp"
 
 namespace circlet::detail {
 

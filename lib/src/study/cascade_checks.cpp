@@ -10,8 +10,8 @@
 #include <circlet/error.hpp>
 #include <circlet/find_communities.hpp>
 
-#include "core/grouping.hpp"
-#include "core/random.hpp"
+#include "support/grouping.hpp"
+#include "support/random.hpp"
 
 namespace circlet {
 namespace {

@@ -13,8 +13,8 @@
 
 #include <circlet/find_communities.hpp>
 
-#include "core/random.hpp"
 #include "study/original_graph.hpp"
+#include "support/random.hpp"
 
 namespace circlet {
 namespace {

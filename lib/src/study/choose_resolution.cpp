@@ -17,12 +17,12 @@
 #include <circlet/detail/function_ref.hpp>
 #include <circlet/error.hpp>
 
-#include "core/memory.hpp"
-#include "core/random.hpp"
-#include "core/stopwatch.hpp"
 #include "induce/derived_rows.hpp"
 #include "study/planted_fit.hpp"
 #include "study/run_pool.hpp"
+#include "support/memory.hpp"
+#include "support/random.hpp"
+#include "support/stopwatch.hpp"
 
 namespace circlet {
 namespace {

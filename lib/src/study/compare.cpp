@@ -6,7 +6,7 @@
 #include <circlet/compact_graph.hpp>
 #include <circlet/find_communities.hpp>
 
-#include "core/row_source.hpp"
+#include "model/row_source.hpp"
 #include "study/original_graph.hpp"
 
 namespace circlet {

@@ -12,12 +12,12 @@
 #include <circlet/error.hpp>
 
 #include "cluster/start.hpp"
-#include "core/accumulator.hpp"
-#include "core/grouping.hpp"
-#include "core/memory.hpp"
-#include "core/stopwatch.hpp"
-#include "core/workers.hpp"
 #include "study/run_pool.hpp"
+#include "support/accumulator.hpp"
+#include "support/grouping.hpp"
+#include "support/memory.hpp"
+#include "support/stopwatch.hpp"
+#include "support/workers.hpp"
 
 namespace circlet {
 namespace {

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "cluster/engine.hpp"
-#include "core/grouping.hpp"
-#include "core/stopwatch.hpp"
 #include "study/measure_result.hpp"
+#include "support/grouping.hpp"
+#include "support/stopwatch.hpp"
 
 namespace circlet {
 

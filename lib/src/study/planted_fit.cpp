@@ -6,8 +6,8 @@
 
 #include <circlet/measure.hpp>
 
-#include "core/grouping.hpp"
-#include "study/inner_degrees.hpp"
+#include "score/inner_degrees.hpp"
+#include "support/grouping.hpp"
 
 namespace circlet::detail {
 namespace {

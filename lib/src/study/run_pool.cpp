@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <utility>
 
-#include "core/each_class.hpp"
-#include "core/grouping.hpp"
-#include "core/memory.hpp"
-#include "core/random.hpp"
+#include "model/each_class.hpp"
+#include "support/grouping.hpp"
+#include "support/memory.hpp"
+#include "support/random.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -20,7 +20,7 @@ constexpr std::size_t row_ration = 32 * mebibyte;
 unsigned runs_at_once(const network& graph, const cluster_options& options) {
     const bool small = graph.member_count() <= most_small_members &&
                        class_blocks(graph.rows()).total_work() <= most_small_work;
-    if (!small || &graph.team() != &lone_process()) return 1;
+    if (!small || &graph.communicator() != &lone_process()) return 1;
     const unsigned threads = workers(options.threads).count();
     return threads * 2 * row_ration <= spare_memory(options.max_memory) ? threads : 1;
 }

@@ -8,7 +8,7 @@
 #include <circlet/network.hpp>
 
 #include "cluster/engine.hpp"
-#include "core/workers.hpp"
+#include "support/workers.hpp"
 
 namespace circlet::detail {
 

@@ -2,10 +2,10 @@
 
 #include <circlet/find_communities.hpp>
 
-#include "core/checks.hpp"
-#include "core/memory.hpp"
 #include "induce/derived_rows.hpp"
 #include "study/original_graph.hpp"
+#include "support/checks.hpp"
+#include "support/memory.hpp"
 
 namespace circlet {
 namespace {

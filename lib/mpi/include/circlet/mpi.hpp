@@ -17,12 +17,12 @@
 
 namespace circlet::mpi {
 
-class communicator_team;
+class mpi_communicator;
 
 /// The ranks that are running a job together.
 class ranks {
 public:
-    explicit ranks(std::shared_ptr<communicator_team> team) : team_(std::move(team)) {}
+    explicit ranks(std::shared_ptr<mpi_communicator> shared) : shared_(std::move(shared)) {}
 
     /// The same graph, of which this rank computes and stores only its share of the rows.
     /// Clustering it, measuring it and streaming its edges are then collective calls, which give
@@ -33,7 +33,7 @@ public:
     [[nodiscard]] std::uint64_t bytes_exchanged() const noexcept;
 
 private:
-    std::shared_ptr<communicator_team> team_;
+    std::shared_ptr<mpi_communicator> shared_;
 };
 
 /// Runs `job` on every rank. If it throws on any, it ends on all: that rank passes its own

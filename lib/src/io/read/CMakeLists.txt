@@ -15,6 +15,7 @@ target_sources(circlet PRIVATE
     gzip_source.cpp
     header_search.cpp
     headings.cpp
+    id_batch.cpp
     input_files.cpp
     json_circles.cpp
     json_edges.cpp

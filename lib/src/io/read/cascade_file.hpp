@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "core/cascade_collector.hpp"
 #include "io/read/input_files.hpp"
+#include "model/cascade_collector.hpp"
 
 namespace circlet::detail {
 

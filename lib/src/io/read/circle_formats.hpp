@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/circle_collector.hpp"
 #include "io/read/input_files.hpp"
 #include "io/read/row_layout.hpp"
+#include "model/circle_collector.hpp"
 
 namespace circlet::detail {
 

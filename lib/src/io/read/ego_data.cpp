@@ -3,10 +3,10 @@
 
 #include <circlet/read.hpp>
 
-#include "core/ordering.hpp"
 #include "io/read/circle_formats.hpp"
 #include "io/read/file_format.hpp"
 #include "io/read/graph_formats.hpp"
+#include "model/ordering.hpp"
 
 namespace circlet {
 namespace detail {

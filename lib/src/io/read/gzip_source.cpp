@@ -7,8 +7,8 @@
 #include <exception>
 #include <utility>
 
-#include "core/wide_vectors.hpp"
 #include "io/read/refusal.hpp"
+#include "support/wide_vectors.hpp"
 
 namespace circlet::detail {
 

@@ -5,8 +5,8 @@
 
 #include <circlet/detail/buffer.hpp>
 
-#include "core/workers.hpp"
 #include "io/read/byte_source.hpp"
+#include "support/workers.hpp"
 
 namespace circlet::detail {
 

@@ -6,8 +6,8 @@
 #include <circlet/detail/function_ref.hpp>
 #include <circlet/read.hpp>
 
-#include "core/workers.hpp"
 #include "io/read/text_reader.hpp"
+#include "support/workers.hpp"
 
 namespace circlet::detail {
 

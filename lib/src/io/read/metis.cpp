@@ -3,11 +3,11 @@
 
 #include <bit>
 
-#include "core/random.hpp"
 #include "io/read/graph_formats.hpp"
 #include "io/read/numbered_edges.hpp"
 #include "io/read/numbers.hpp"
 #include "io/read/refusal.hpp"
+#include "support/random.hpp"
 
 namespace circlet::detail {
 namespace {

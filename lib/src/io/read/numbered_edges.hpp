@@ -4,8 +4,8 @@
 #include <optional>
 #include <string_view>
 
-#include "core/graph_collector.hpp"
 #include "io/read/text_reader.hpp"
+#include "model/graph_collector.hpp"
 
 namespace circlet::detail {
 

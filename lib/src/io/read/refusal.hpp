@@ -8,7 +8,7 @@
 
 #include <circlet/error.hpp>
 
-#include "core/unicode.hpp"
+#include "support/unicode.hpp"
 
 namespace circlet::detail {
 

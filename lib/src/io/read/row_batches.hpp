@@ -8,10 +8,10 @@
 #include <circlet/detail/function_ref.hpp>
 #include <circlet/error.hpp>
 
-#include "core/id_batch.hpp"
-#include "core/workers.hpp"
+#include "io/read/id_batch.hpp"
 #include "io/read/input_files.hpp"
 #include "io/read/row_splitter.hpp"
+#include "support/workers.hpp"
 
 // Rows are read a block at a time. The pieces of a block are parsed in parallel, each into a batch
 // of its own; then the batches are committed in the order of the file. Neither the result nor which

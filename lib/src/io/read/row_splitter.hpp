@@ -9,9 +9,9 @@
 
 #include <circlet/name_table.hpp>
 
-#include "core/small_number.hpp"
 #include "io/read/dialect.hpp"
 #include "io/read/text_reader.hpp"
+#include "model/small_number.hpp"
 
 struct csv_parser;
 

@@ -7,8 +7,8 @@
 
 #include <circlet/detail/function_ref.hpp>
 
-#include "core/workers.hpp"
 #include "io/write/text_buffer.hpp"
+#include "support/workers.hpp"
 
 namespace circlet::detail {
 

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <cstring>
 
-#include "core/random.hpp"
+#include "support/random.hpp"
 
 namespace circlet::detail {
 

@@ -1,0 +1,19 @@
+target_sources(circlet PRIVATE
+    cascade_set.cpp
+    circle_collector.cpp
+    circle_set.cpp
+    class_shares.cpp
+    compact_graph.cpp
+    ego_networks.cpp
+    graph_collector.cpp
+    graph_errors.cpp
+    name_index.cpp
+    name_table.cpp
+    named_partition.cpp
+    network.cpp
+    ordering.cpp
+    partition.cpp
+    split_source.cpp
+    twin_classes.cpp
+    vertex_numbering.cpp
+)

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <unordered_map>
+
+#include <circlet/circle_set.hpp>
+
+#include "model/name_index.hpp"
+#include "support/workers.hpp"
+
+namespace circlet::detail {
+
+/// Gathers circles in any order, and puts them into the canonical order of a `circle_set`.
+class circle_collector {
+public:
+    [[nodiscard]] name_index& members() noexcept { return members_; }
+    [[nodiscard]] name_index& owners() noexcept { return owners_; }
+    [[nodiscard]] name_index& names() noexcept { return names_; }
+    [[nodiscard]] std::size_t circle_count() const noexcept { return labels_.size(); }
+
+    /// The circle with this owner and name, either of which may be `no_index`. Each call with no
+    /// name gives a new circle.
+    index_type add_circle(index_type owner, index_type name);
+    /// The same from text, which may be empty.
+    index_type add_circle(std::string_view owner, std::string_view name);
+
+    void add_memberships(index_type circle, std::span<const index_type> members);
+
+    void add_membership(index_type circle, index_type member) {
+        // A table is mostly sorted by one of its columns, so runs are long or else of one member.
+        if (runs_.empty() || runs_.back().circle != circle) runs_.push_back({circle, 0});
+        ++runs_.back().length;
+        listed_.push_back(member);
+    }
+
+    [[nodiscard]] circle_set finish(const workers& pool) &&;
+
+    /// Sorts the members of each circle, and removes and counts the repeats.
+    static void sort_memberships(circle_set& circles, const workers& pool);
+
+private:
+    /// The next `length` of `listed_` are in `circle`.
+    struct run {
+        index_type circle;
+        index_type length;
+    };
+
+    void deal_memberships(circle_set& circles, std::span<const index_type> member_ranks);
+    static void sort_circles(circle_set& circles, const workers& pool);
+
+    name_index members_;
+    name_index owners_;
+    name_index names_;
+    buffer<circle_set::label> labels_;
+    /// The first circle to bear each name; any others are found by owner and name.
+    buffer<index_type> first_named_;
+    std::unordered_map<std::uint64_t, index_type> later_named_;
+    buffer<run> runs_;
+    buffer<index_type> listed_;
+};
+
+}  // namespace circlet::detail

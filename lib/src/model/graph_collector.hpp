@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include <circlet/named_graph.hpp>
+
+#include "model/name_index.hpp"
+
+namespace circlet::detail {
+
+/// Gathers vertices and edges from any number of sources, and makes one graph of them.
+class graph_collector {
+public:
+    [[nodiscard]] name_index& vertices() noexcept { return vertices_; }
+
+    /// A vertex keeps the first label that it is given.
+    void set_label(index_type vertex, std::string_view label);
+
+    /// `ends` holds two vertices for each edge, and `weights` one weight for each, or none at all.
+    void add_edges(std::span<const index_type> ends, std::span<const double> weights);
+    void add_edge(edge_ends ends, std::optional<double> weight = std::nullopt) {
+        if (!weight) return plain_.push_back(ends);
+        weighted_.push_back(ends);
+        weights_.push_back(*weight);
+    }
+
+    /// The edges added so far without a weight, and those with one.
+    [[nodiscard]] std::span<const edge_ends> plain_edges() const noexcept { return plain_; }
+    [[nodiscard]] std::span<const edge_ends> weighted_edges() const noexcept { return weighted_; }
+
+    /// Adds `graph`, to a collector that is still empty.
+    void add(const named_graph& graph);
+
+    /// Arranges the vertices as `align` does. `repeated` applies to the edges that have no weight.
+    [[nodiscard]] named_graph finish(const name_table& members, const name_table& dropped,
+                                     repeats repeated, unsigned threads) &&;
+
+private:
+    void add_edges_of(const compact_graph& graph);
+    void renumber_to(std::span<const index_type> places, std::size_t vertex_count);
+    [[nodiscard]] compact_graph build(std::size_t vertex_count, repeats repeated, unsigned threads);
+
+    name_index vertices_;
+    name_table labels_;
+    /// For each vertex up to the last that has a label, an index into `labels_` or `no_index`.
+    buffer<index_type> label_of_;
+    buffer<edge_ends> plain_;
+    buffer<edge_ends> weighted_;
+    buffer<double> weights_;
+};
+
+}  // namespace circlet::detail

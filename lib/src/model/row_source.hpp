@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <stop_token>
+
+#include <circlet/compact_graph.hpp>
+#include <circlet/partition.hpp>
+
+#include "model/twin_classes.hpp"
+
+namespace circlet::detail {
+
+/// The other classes that a class has edges to, each once, in an order that depends only on the
+/// data. A weight is that of one member of the class to one member of the target.
+struct class_row {
+    std::span<const index_type> targets;
+    /// Null when every weight is 1.
+    const double* weights = nullptr;
+
+    [[nodiscard]] std::size_t size() const noexcept { return targets.size(); }
+    [[nodiscard]] double weight(std::size_t arc) const noexcept {
+        return weights == nullptr ? 1.0 : weights[arc];
+    }
+};
+
+/// One thread's scratch space for reading rows.
+class row_reader {
+public:
+    virtual ~row_reader() = default;
+
+    /// The row lasts until the next call.
+    virtual class_row read(index_type twin_class) = 0;
+};
+
+/// What a `network` is inside: a graph of twin classes, read a row at a time. Weights are exact,
+/// positive, and the same to the last bit in both directions.
+class row_source {
+public:
+    virtual ~row_source() = default;
+
+    [[nodiscard]] virtual const twin_classes& classes() const noexcept = 0;
+    [[nodiscard]] virtual std::unique_ptr<row_reader> reader() const = 0;
+
+    /// What reading a row costs, in arcs. At least the row's length.
+    [[nodiscard]] virtual std::uint64_t work(index_type twin_class) const noexcept = 0;
+    /// At least the sum of all members' degrees, and within a factor of about a million of it.
+    [[nodiscard]] virtual double volume_bound() const = 0;
+
+    /// The weight between two members of a class. 0 means that they have no edge to each other,
+    /// and then none to anyone else.
+    [[nodiscard]] virtual double twin_weight(index_type /*twin_class*/) const { return 0.0; }
+    /// The weight of the loop that each member of a class has.
+    [[nodiscard]] virtual double loop_weight(index_type /*twin_class*/) const { return 0.0; }
+    /// The graph, if these are the rows of one.
+    [[nodiscard]] virtual const compact_graph* stored() const noexcept { return nullptr; }
+
+    /// The twin weight, or 0 for a class of one.
+    [[nodiscard]] double weight_within(index_type twin_class) const {
+        return classes().size_of(twin_class) > 1 ? twin_weight(twin_class) : 0.0;
+    }
+};
+
+/// The same graph over finer classes, such as `rows->classes().split(labels)`, or
+/// `twin_classes(member_count)` for a row for each member.
+[[nodiscard]] std::shared_ptr<const row_source> split_rows(std::shared_ptr<const row_source> rows,
+                                                           twin_classes parts,
+                                                           const std::stop_token& stop = {});
+
+}  // namespace circlet::detail

@@ -1,0 +1,112 @@
+#include <utility>
+#include <vector>
+
+#include <circlet/error.hpp>
+
+#include "model/row_source.hpp"
+#include "support/grouping.hpp"
+
+namespace circlet::detail {
+namespace {
+
+class split_source final : public row_source {
+public:
+    split_source(std::shared_ptr<const row_source> whole, twin_classes parts,
+                 const std::stop_token& stop)
+        : whole_(std::move(whole)), parts_(std::move(parts)), class_of_part_(parts_.count()) {
+        for (index_type part = 0; part < parts_.count(); ++part) {
+            class_of_part_[part] = whole_->classes().class_of(parts_.member_of(part));
+        }
+        parts_of_class_ = grouping(class_of_part_, whole_->classes().count());
+        measure_rows(stop);
+    }
+
+    [[nodiscard]] const twin_classes& classes() const noexcept override { return parts_; }
+    [[nodiscard]] std::unique_ptr<row_reader> reader() const override {
+        return std::make_unique<part_reader>(*this);
+    }
+    [[nodiscard]] std::uint64_t work(index_type part) const noexcept override {
+        return work_[class_of_part_[part]];
+    }
+    [[nodiscard]] double volume_bound() const override { return whole_->volume_bound(); }
+    [[nodiscard]] double twin_weight(index_type part) const override {
+        return whole_->twin_weight(class_of_part_[part]);
+    }
+    [[nodiscard]] double loop_weight(index_type part) const override {
+        return whole_->loop_weight(class_of_part_[part]);
+    }
+
+private:
+    class part_reader final : public row_reader {
+    public:
+        explicit part_reader(const split_source& source)
+            : source_(source),
+              whole_(source.whole_->reader()),
+              targets_(source.parts_.count()),
+              weights_(source.parts_.count()) {}
+
+        class_row read(index_type part) override {
+            const index_type twin_class = source_.class_of_part_[part];
+            if (twin_class != expanded_) expand(twin_class);
+            std::size_t size = outer_size_;
+            if (const double weight = source_.twin_weight(part); weight > 0) {
+                for (const index_type sibling : source_.parts_of_class_[twin_class]) {
+                    targets_[size] = sibling;
+                    weights_[size] = weight;
+                    size += sibling != part ? 1 : 0;
+                }
+            }
+            return {{targets_.data(), size}, weights_.data()};
+        }
+
+    private:
+        void expand(index_type twin_class) {
+            const class_row row = whole_->read(twin_class);
+            std::size_t size = 0;
+            for (std::size_t arc = 0; arc < row.size(); ++arc) {
+                for (const index_type target : source_.parts_of_class_[row.targets[arc]]) {
+                    targets_[size] = target;
+                    weights_[size++] = row.weight(arc);
+                }
+            }
+            outer_size_ = size;
+            expanded_ = twin_class;
+        }
+
+        const split_source& source_;
+        std::unique_ptr<row_reader> whole_;
+        buffer<index_type> targets_;
+        buffer<double> weights_;
+        index_type expanded_ = no_index;
+        std::size_t outer_size_ = 0;
+    };
+
+    /// Only a split class lengthens a row, and rows are symmetric, so only its own row is read.
+    void measure_rows(const std::stop_token& stop) {
+        work_.assign(parts_of_class_.size(), 0);
+        const std::unique_ptr<row_reader> rows = whole_->reader();
+        for (index_type twin_class = 0; twin_class < work_.size(); ++twin_class) {
+            const std::size_t extra = parts_of_class_[twin_class].size() - 1;
+            work_[twin_class] += whole_->work(twin_class) + extra;
+            if (extra == 0) continue;
+            if (stop.stop_requested()) throw cancelled();
+            for (const index_type target : rows->read(twin_class).targets) work_[target] += extra;
+        }
+    }
+
+    std::shared_ptr<const row_source> whole_;
+    twin_classes parts_;
+    buffer<index_type> class_of_part_;
+    grouping parts_of_class_;
+    std::vector<std::uint64_t> work_;
+};
+
+}  // namespace
+
+std::shared_ptr<const row_source> split_rows(std::shared_ptr<const row_source> rows,
+                                             twin_classes parts, const std::stop_token& stop) {
+    if (parts.count() == rows->classes().count()) return rows;
+    return std::make_shared<split_source>(std::move(rows), std::move(parts), stop);
+}
+
+}  // namespace circlet::detail

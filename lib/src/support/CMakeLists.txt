@@ -1,0 +1,10 @@
+target_sources(circlet PRIVATE
+    buffer.cpp
+    checks.cpp
+    for_each_range.cpp
+    grouping.cpp
+    memory.cpp
+    unicode.cpp
+    wide_vectors.cpp
+    workers.cpp
+)

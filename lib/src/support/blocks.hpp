@@ -1,0 +1,93 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <circlet/partition.hpp>
+
+#include "support/communicator.hpp"
+#include "support/workers.hpp"
+
+namespace circlet::detail {
+
+/// Rows cut into runs of about equal work: the unit that is dealt to threads and to ranks. The
+/// cuts depend only on the data, so results may depend on them.
+class blocks {
+public:
+    blocks() = default;
+
+    /// `work(row)` is what a row costs, in arcs.
+    template <class Work>
+    blocks(std::size_t row_count, const Work& work) {
+        for (index_type row = 0; row < row_count; ++row) total_work_ += work(row) + row_overhead;
+        const std::uint64_t wanted = std::max(least_work, total_work_ / most_blocks);
+        std::uint64_t held = 0;
+        for (index_type row = 0; row < row_count; ++row) {
+            held += work(row) + row_overhead;
+            if (held < wanted && row + 1 < row_count) continue;
+            starts_.push_back(row + 1);
+            held = 0;
+        }
+    }
+
+    [[nodiscard]] std::size_t count() const noexcept { return starts_.size() - 1; }
+    [[nodiscard]] index_type begin(std::size_t block) const noexcept { return starts_[block]; }
+    [[nodiscard]] index_type end(std::size_t block) const noexcept { return starts_[block + 1]; }
+    [[nodiscard]] std::size_t block_of(index_type row) const noexcept {
+        return std::upper_bound(starts_.begin(), starts_.end(), row) - starts_.begin() - 1;
+    }
+    [[nodiscard]] std::size_t row_count() const noexcept { return starts_.back(); }
+    [[nodiscard]] std::uint64_t total_work() const noexcept { return total_work_; }
+
+    /// Calls `body(begin, end, worker)` for each block that this rank owns.
+    template <class Body>
+    void for_each(const workers& pool, const communicator& ranks, const Body& body) const {
+        const std::size_t own = ranks.share_of(count());
+        const std::size_t grain = is_worth_threads(total_work_) ? 1 : own + 1;
+        pool.for_each_range(own, grain, [&](std::size_t first, std::size_t last, unsigned worker) {
+            for (std::size_t nth = first; nth < last; ++nth) {
+                const std::size_t block = nth * ranks.size() + ranks.rank();
+                body(begin(block), end(block), worker);
+            }
+        });
+    }
+
+    /// Calls `body(row, worker)` for each row of those blocks.
+    template <class Body>
+    void for_each_row(const workers& pool, const communicator& ranks, const Body& body) const {
+        for_each(pool, ranks, [&](index_type first, index_type last, unsigned worker) {
+            for (index_type row = first; row < last; ++row) body(row, worker);
+        });
+    }
+
+    /// Fills in the `values`, by row, that other ranks have worked out.
+    template <class T>
+    void complete(std::span<T> values, communicator& ranks) const {
+        if (ranks.size() == 1) return;
+        std::vector<T> known;
+        for (std::size_t block = ranks.rank(); block < count(); block += ranks.size()) {
+            known.insert(known.end(), values.begin() + begin(block), values.begin() + end(block));
+        }
+        ranks.share(known);
+        auto next = known.begin();
+        for (unsigned rank = 0; rank < ranks.size(); ++rank) {
+            for (std::size_t block = rank; block < count(); block += ranks.size()) {
+                std::copy_n(next, end(block) - begin(block), values.begin() + begin(block));
+                next += end(block) - begin(block);
+            }
+        }
+    }
+
+private:
+    static constexpr std::uint64_t row_overhead = 8;
+    static constexpr std::uint64_t least_work = 4096;
+    static constexpr std::uint64_t most_blocks = 1024;
+
+    std::vector<index_type> starts_{0};
+    std::uint64_t total_work_ = 0;
+};
+
+}  // namespace circlet::detail

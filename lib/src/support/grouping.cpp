@@ -1,0 +1,65 @@
+#include "support/grouping.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+namespace circlet::detail {
+namespace {
+
+/// Replaces each label by its rank among the labels, so that labels can index an array.
+void rank_labels(std::span<index_type> labels) {
+    std::vector<index_type> sorted(labels.begin(), labels.end());
+    std::sort(sorted.begin(), sorted.end());
+    for (index_type& label : labels) {
+        if (label == no_index) continue;
+        label = static_cast<index_type>(std::lower_bound(sorted.begin(), sorted.end(), label) -
+                                        sorted.begin());
+    }
+}
+
+}  // namespace
+
+grouping::grouping(std::span<const index_type> labels, std::size_t label_count)
+    : starts_(label_count + 1, 0), indices_(labels.size()) {
+    for (const index_type label : labels) ++starts_[label];
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    for (auto index = static_cast<index_type>(labels.size()); index-- > 0;) {
+        indices_[--starts_[labels[index]]] = index;
+    }
+}
+
+std::size_t renumber(std::span<index_type> labels) {
+    index_type bound = 0;  // `no_index + 1` wraps to 0, and so does not count
+    for (const index_type label : labels) bound = std::max(bound, label + 1);
+    if (bound > labels.size()) {
+        rank_labels(labels);
+        bound = static_cast<index_type>(labels.size());
+    }
+
+    buffer<index_type> numbers(bound, no_index);
+    index_type count = 0;
+    for (index_type& label : labels) {
+        if (label != no_index && numbers[label] == no_index) numbers[label] = count++;
+        label = label == no_index ? count++ : numbers[label];
+    }
+    return count;
+}
+
+std::size_t split_by(std::span<index_type> labels, std::span<const index_type> others) {
+    if (labels.empty()) return 0;
+    const grouping groups(labels, *std::max_element(labels.begin(), labels.end()) + 1);
+    buffer<index_type> parts(*std::max_element(others.begin(), others.end()) + 1, no_index);
+    index_type count = 0;
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        const index_type first_part = count;
+        for (const index_type index : groups[group]) {
+            index_type& part = parts[others[index]];
+            if (part == no_index || part < first_part) part = count++;
+            labels[index] = part;
+        }
+    }
+    return renumber(labels);
+}
+
+}  // namespace circlet::detail

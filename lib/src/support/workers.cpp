@@ -1,0 +1,91 @@
+#include "support/workers.hpp"
+
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+#include <tbb/task_group.h>
+
+#include <atomic>
+#include <utility>
+
+#include <circlet/error.hpp>
+
+namespace circlet::detail {
+namespace {
+
+unsigned usable_threads(unsigned wanted) {
+    if (wanted == 1) return 1;
+    const auto allowed = static_cast<unsigned>(
+        tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism));
+    return wanted == 0 ? allowed : std::min(wanted, allowed);
+}
+
+struct alignas(128) lane {
+    std::atomic<std::size_t> taken = 0;
+};
+
+/// Whether this caller has shared out work before. It bears on the speed alone.
+thread_local bool threads_have_started = false;
+
+}  // namespace
+
+bool is_worth_threads(std::uint64_t steps) noexcept {
+    return steps >= (threads_have_started ? 50'000 : least_steps_for_first_threads);
+}
+
+struct workers::arena : tbb::task_arena {
+    using task_arena::task_arena;
+};
+
+workers::workers(unsigned threads, std::stop_token stop)
+    : count_(usable_threads(threads)),
+      stop_(std::move(stop)),
+      arena_(std::make_unique<arena>(static_cast<int>(count_))) {}
+
+workers::~workers() = default;
+
+void workers::for_each(std::size_t tasks, function_ref<void(std::size_t, unsigned)> body) const {
+    const auto busy = static_cast<unsigned>(std::min<std::size_t>(count_, tasks));
+    if (busy <= 1) {
+        for (std::size_t task = 0; task < tasks; ++task) {
+            throw_if_cancelled();
+            body(task, 0);
+        }
+        return;
+    }
+
+    // Each worker starts on a lane of its own, so a task tends to find its data in the cache that
+    // it used in the last loop. Then it helps with the other lanes.
+    std::vector<lane> lanes(busy);
+    const auto drain = [&](unsigned worker) {
+        try {
+            for (unsigned step = 0; step < busy; ++step) {
+                const unsigned first = (worker + step) % busy;
+                for (std::size_t task = 0; (task = first + busy * lanes[first].taken++) < tasks;) {
+                    throw_if_cancelled();
+                    body(task, worker);
+                }
+            }
+        } catch (...) {
+            for (lane& each : lanes) each.taken = tasks;
+            throw;
+        }
+    };
+    execute([&] {
+        tbb::task_group group;
+        for (unsigned worker = 1; worker < busy; ++worker) {
+            group.run([&drain, worker] { drain(worker); });
+        }
+        group.run_and_wait([&] { drain(0); });
+    });
+}
+
+void workers::execute(function_ref<void()> body) const {
+    threads_have_started = true;
+    arena_->execute(body);
+}
+
+void workers::throw_if_cancelled() const {
+    if (stop_.stop_requested()) throw cancelled();
+}
+
+}  // namespace circlet::detail
