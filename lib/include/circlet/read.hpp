@@ -36,8 +36,18 @@ enum class file_format {
     gml,
     graphml,
     labels,  ///< a partition: line i holds the label of member i, counted from 1
-    json,    ///< a partition or edges as circlet writes them; for circles, HIF
+    json,    ///< a partition as circlet writes it, a node-link graph, or HIF for circles
     netinf,
+    matrix,   ///< members down and circles across; for a graph, members both ways
+    columns,  ///< a circle in each column, under its name
+    xlsx,
+    ods,
+    gmt,      ///< a gene set on each line: its name, a description, then its members
+    vcard,    ///< contacts, whose categories are circles
+    adjlist,  ///< a vertex on each line, then its neighbours
+    pajek,
+    lgl,     ///< a vertex after `#`, then a line for each of its neighbours
+    konect,  ///< the `out.*` files of KONECT: a graph, or circles if it has two modes
 };
 
 /// The format that the command's `--format` calls `name`. Throws `option_error`, listing the names.

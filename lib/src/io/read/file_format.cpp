@@ -14,19 +14,18 @@ namespace {
 using named_format = std::pair<std::string_view, file_format>;
 
 constexpr auto format_names = std::to_array<named_format>({
-    {"auto", file_format::automatic},
-    {"circles", file_format::circles},
-    {"groups", file_format::groups},
-    {"table", file_format::table},
-    {"hif", file_format::hif},
-    {"edges", file_format::edges},
-    {"metis", file_format::metis},
-    {"mtx", file_format::matrix_market},
-    {"gml", file_format::gml},
-    {"graphml", file_format::graphml},
-    {"labels", file_format::labels},
-    {"json", file_format::json},
-    {"netinf", file_format::netinf},
+    {"auto", file_format::automatic},  {"circles", file_format::circles},
+    {"groups", file_format::groups},   {"table", file_format::table},
+    {"hif", file_format::hif},         {"edges", file_format::edges},
+    {"metis", file_format::metis},     {"mtx", file_format::matrix_market},
+    {"gml", file_format::gml},         {"graphml", file_format::graphml},
+    {"labels", file_format::labels},   {"json", file_format::json},
+    {"netinf", file_format::netinf},   {"matrix", file_format::matrix},
+    {"columns", file_format::columns}, {"xlsx", file_format::xlsx},
+    {"ods", file_format::ods},         {"gmt", file_format::gmt},
+    {"vcard", file_format::vcard},     {"adjlist", file_format::adjlist},
+    {"pajek", file_format::pajek},     {"lgl", file_format::lgl},
+    {"konect", file_format::konect},
 });
 
 constexpr auto format_aliases = std::to_array<named_format>({
@@ -43,23 +42,20 @@ constexpr auto format_prefixes = std::to_array<named_format>({
 });
 
 constexpr auto format_suffixes = std::to_array<named_format>({
-    {".circles", file_format::circles},
-    {".cmty.txt", file_format::groups},
-    {".cmty", file_format::groups},
-    {".csv", file_format::table},
-    {".tsv", file_format::table},
-    {".hif", file_format::hif},
-    {".hif.json", file_format::hif},
-    {".json", file_format::json},
-    {".edges", file_format::edges},
-    {".edgelist", file_format::edges},
-    {".ungraph.txt", file_format::edges},
-    {".graph", file_format::metis},
-    {".metis", file_format::metis},
-    {".mtx", file_format::matrix_market},
-    {".gml", file_format::gml},
-    {".graphml", file_format::graphml},
-    {".xml", file_format::graphml},
+    {".circles", file_format::circles},   {".cmty.txt", file_format::groups},
+    {".cmty", file_format::groups},       {".csv", file_format::table},
+    {".tsv", file_format::table},         {".hif", file_format::hif},
+    {".hif.json", file_format::hif},      {".json", file_format::json},
+    {".edges", file_format::edges},       {".edgelist", file_format::edges},
+    {".ungraph.txt", file_format::edges}, {".graph", file_format::metis},
+    {".metis", file_format::metis},       {".mtx", file_format::matrix_market},
+    {".gml", file_format::gml},           {".graphml", file_format::graphml},
+    {".xml", file_format::graphml},       {".xlsx", file_format::xlsx},
+    {".xlsm", file_format::xlsx},         {".ods", file_format::ods},
+    {".gmt", file_format::gmt},           {".vcf", file_format::vcard},
+    {".vcard", file_format::vcard},       {".adjlist", file_format::adjlist},
+    {".net", file_format::pajek},         {".pajek", file_format::pajek},
+    {".lgl", file_format::lgl},           {".ncol", file_format::edges},
 });
 
 std::string plain_name(std::string_view name) {

@@ -22,6 +22,9 @@ const table_kind& kind_held_by(file_format format) {
         case file_format::groups:
         case file_format::hif:
         case file_format::json:
+        case file_format::columns:
+        case file_format::gmt:
+        case file_format::vcard:
             return membership_table;
         case file_format::labels:
             return partition_table;
