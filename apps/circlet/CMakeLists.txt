@@ -42,8 +42,6 @@ target_link_libraries(circlet_commands
     PRIVATE Boost::program_options fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 circlet_compile_options(circlet_commands)
 
-add_subdirectory(report)
-
 add_executable(circlet_program main.cpp)
 set_target_properties(circlet_program PROPERTIES
     OUTPUT_NAME circlet

@@ -4,11 +4,11 @@
 
 #include <circlet/histogram.hpp>
 #include <circlet/measure.hpp>
+#include <circlet/report.hpp>
 
 #include "commands.hpp"
 #include "frame/job.hpp"
 #include "frame/wording.hpp"
-#include "report/figures.hpp"
 #include "steps/edge_output.hpp"
 #include "steps/evidence.hpp"
 
@@ -35,7 +35,7 @@ void write_histogram(job& work, const network& graph, std::size_t bin_count) {
     }
     const job::phase writing = work.begin("write");
     if (work.wants_svg()) {
-        work.stream() << drawing::weight_figure(bins).source() << '\n';
+        work.stream() << weight_figure(bins) << '\n';
         return;
     }
     table_writer table = work.table({"bins", {"from", "to", "edges"}});

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <ostream>
 
+#include <circlet/report.hpp>
 #include <circlet/sweep.hpp>
 
 #include "commands.hpp"
 #include "frame/job.hpp"
 #include "frame/wording.hpp"
-#include "report/figures.hpp"
 #include "steps/clustering.hpp"
 #include "steps/evidence.hpp"
 
@@ -36,7 +36,7 @@ sweep_grid ask_grid(const job& work) {
 void write_sweep(job& work, std::span<const sweep_row> rows, bool with_ties) {
     const job::phase writing = work.begin("write");
     if (work.wants_svg()) {
-        work.stream() << drawing::sweep_figure(rows).source() << '\n';
+        work.stream() << sweep_figure(rows) << '\n';
         return;
     }
     table_layout layout{"rows",

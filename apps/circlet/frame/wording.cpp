@@ -62,17 +62,6 @@ std::string printable(std::string_view text, std::string_view kept) {
     return shown;
 }
 
-std::string grouped(std::uint64_t count) {
-    return count < 1000 ? std::to_string(count)
-                        : fmt::format("{},{:03}", grouped(count / 1000), count % 1000);
-}
-
-std::string counted(std::uint64_t count, std::string_view noun) {
-    if (count == 1) return fmt::format("1 {}", noun);
-    if (!noun.ends_with('y')) return fmt::format("{} {}s", grouped(count), noun);
-    return fmt::format("{} {}ies", grouped(count), noun.substr(0, noun.size() - 1));
-}
-
 std::string listed(std::span<const std::string_view> words, std::string_view conjunction) {
     if (words.size() < 2) return words.empty() ? "" : std::string(words.front());
     return fmt::format("{} {} {}", fmt::join(words.first(words.size() - 1), ", "), conjunction,

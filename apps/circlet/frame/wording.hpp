@@ -1,21 +1,16 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
+#include <circlet/wording.hpp>
+
 namespace circlet::app {
 
 /// `text` with each character that could drive a terminal spelt out, as `\x1b`, but for `kept`.
 [[nodiscard]] std::string printable(std::string_view text, std::string_view kept = {});
-
-/// "1,234".
-[[nodiscard]] std::string grouped(std::uint64_t count);
-
-/// "1 member", "1,234 members", "2 communities".
-[[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
 
 /// "a, b or c".
 [[nodiscard]] std::string listed(std::span<const std::string_view> words,

@@ -43,6 +43,7 @@
 #include <circlet/partition.hpp>
 #include <circlet/read.hpp>
 #include <circlet/read_graph.hpp>
+#include <circlet/report.hpp>
 #include <circlet/scores.hpp>
 #include <circlet/sweep.hpp>
 #include <circlet/table_writer.hpp>

@@ -6,5 +6,6 @@ target_sources(circlet PRIVATE
     memory.cpp
     unicode.cpp
     wide_vectors.cpp
+    wording.cpp
     workers.cpp
 )

@@ -5,9 +5,9 @@
 
 #include <circlet/weighted_edge.hpp>
 
-#include "svg.hpp"
+#include "report/svg.hpp"
 
-namespace circlet::drawing {
+namespace circlet::detail {
 
 struct disc {
     point centre;
@@ -21,4 +21,4 @@ struct disc {
                                         std::span<const weighted_edge> edges, point size,
                                         double largest);
 
-}  // namespace circlet::drawing
+}  // namespace circlet::detail

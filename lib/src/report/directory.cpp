@@ -1,4 +1,4 @@
-#include "directory.hpp"
+#include "report/directory.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -10,10 +10,10 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
-#include "frame/wording.hpp"
-#include "maps.hpp"
+#include <circlet/wording.hpp>
+#include "report/maps.hpp"
 
-namespace circlet::drawing {
+namespace circlet::detail {
 namespace {
 
 struct shown_score {
@@ -83,7 +83,7 @@ markup community_row(const findings& found, std::size_t rank) {
     const markup swatch =
         element("i", {{"style", fmt::format("background:{}", colour_of(rank))}}, "");
     markup cells = number_cell("Community", found.numbers[rank], swatch + number) +
-                   number_cell("Size", reasons.size, app::grouped(reasons.size)) +
+                   number_cell("Size", reasons.size, grouped(reasons.size)) +
                    reasons_cell(reasons) +
                    element("td", {{"class", "text central"}, {"data-label", "Most central"}},
                            element("ul", central));
@@ -121,7 +121,7 @@ markup community_table(const findings& found) {
     if (count < found.explanations.size()) {
         introduction +=
             fmt::format(" These are the {} largest of {}; circlet detect --explain lists them all.",
-                        count, app::grouped(found.explanations.size()));
+                        count, grouped(found.explanations.size()));
     }
     markup key = score_key;
     if (!found.stability.empty())
@@ -151,14 +151,13 @@ markup member_search(const findings& found) {
         empty_element("input", {{"id", "query"}, {"type", "search"}, {"autocomplete", "off"}}) +
         element("ul", {{"id", "matches"}, {"aria-live", "polite"}}, "");
     if (listed < found.ranks.size()) {
-        content +=
-            element("p", {{"class", "note"}},
-                    fmt::format("To keep the page small, the search holds only the first {} "
-                                "of the {}; circlet detect lists them all.",
-                                app::grouped(listed), app::counted(found.ranks.size(), "member")));
+        content += element("p", {{"class", "note"}},
+                           fmt::format("To keep the page small, the search holds only the first {} "
+                                       "of the {}; circlet detect lists them all.",
+                                       grouped(listed), counted(found.ranks.size(), "member")));
     }
     return content + element("script", {{"type", "application/json"}, {"id", "members"}},
                              markup::verbatim("[" + entries + "]"));
 }
 
-}  // namespace circlet::drawing
+}  // namespace circlet::detail

@@ -1,11 +1,11 @@
-#include "markup.hpp"
+#include "report/markup.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 #include <utility>
 
-namespace circlet::drawing {
+namespace circlet::detail {
 namespace {
 
 std::string open_tag(std::string_view tag, attributes properties) {
@@ -73,4 +73,4 @@ std::string percent(double share) {
     return fmt::format("{:.0f}%", 100 * share);
 }
 
-}  // namespace circlet::drawing
+}  // namespace circlet::detail

@@ -1,8 +1,8 @@
-#include "svg.hpp"
+#include "report/svg.hpp"
 
 #include <fmt/format.h>
 
-namespace circlet::drawing {
+namespace circlet::detail {
 
 markup picture(std::string_view title, point size, const markup& content) {
     return element(
@@ -33,4 +33,4 @@ markup label(point at, std::string_view anchor, const markup& text) {
                    text);
 }
 
-}  // namespace circlet::drawing
+}  // namespace circlet::detail

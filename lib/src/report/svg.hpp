@@ -3,9 +3,9 @@
 #include <array>
 #include <string_view>
 
-#include "markup.hpp"
+#include "report/markup.hpp"
 
-namespace circlet::drawing {
+namespace circlet::detail {
 
 struct point {
     double x = 0.0;
@@ -27,4 +27,4 @@ inline constexpr std::string_view faint_ink = "#6a737d";
 /// `anchor` is "start", "middle" or "end". The text is centred on the height of `at`.
 [[nodiscard]] markup label(point at, std::string_view anchor, const markup& text);
 
-}  // namespace circlet::drawing
+}  // namespace circlet::detail

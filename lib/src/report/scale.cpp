@@ -1,11 +1,11 @@
-#include "scale.hpp"
+#include "report/scale.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-namespace circlet::drawing {
+namespace circlet::detail {
 namespace {
 
 constexpr double most_steps = 6;
@@ -80,4 +80,4 @@ double scale::fraction(double value) const {
     return std::clamp((value - low_) / (high_ - low_), 0.0, 1.0);
 }
 
-}  // namespace circlet::drawing
+}  // namespace circlet::detail

@@ -6,7 +6,7 @@
 #include <circlet/histogram.hpp>
 #include <circlet/network.hpp>
 
-namespace circlet::drawing {
+namespace circlet::detail {
 
 /// The weights up to a round number that 99 in 100 edges stay within. A few heavy edges would
 /// otherwise squeeze all the rest into one bar.
@@ -19,4 +19,4 @@ struct weight_range {
 
 [[nodiscard]] weight_range find_weight_range(const network& graph, unsigned threads);
 
-}  // namespace circlet::drawing
+}  // namespace circlet::detail

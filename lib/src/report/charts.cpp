@@ -1,4 +1,4 @@
-#include "charts.hpp"
+#include "report/charts.hpp"
 
 #include <fmt/format.h>
 
@@ -6,9 +6,9 @@
 #include <array>
 #include <cmath>
 
-#include "scale.hpp"
+#include "report/scale.hpp"
 
-namespace circlet::drawing {
+namespace circlet::detail {
 namespace {
 
 constexpr double width = 420;
@@ -141,4 +141,4 @@ markup line_chart(const chart& frame, std::span<const series> lines) {
     return picture(frame.title, {width, extent}, content);
 }
 
-}  // namespace circlet::drawing
+}  // namespace circlet::detail

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "findings.hpp"
-#include "markup.hpp"
+#include "report/findings.hpp"
+#include "report/markup.hpp"
 
-namespace circlet::drawing {
+namespace circlet::detail {
 
 /// One HTML document that needs no other file, and may load none.
 [[nodiscard]] markup page(const findings& found);
 
-}  // namespace circlet::drawing
+}  // namespace circlet::detail

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "markup.hpp"
-#include "svg.hpp"
+#include "report/markup.hpp"
+#include "report/svg.hpp"
 
-namespace circlet::drawing {
+namespace circlet::detail {
 
 struct axis {
     std::string label{};
@@ -46,4 +46,4 @@ struct series {
 /// Series differ in dashes as well as in colour, so that they can be told apart in grey.
 [[nodiscard]] markup line_chart(const chart& frame, std::span<const series> lines);
 
-}  // namespace circlet::drawing
+}  // namespace circlet::detail

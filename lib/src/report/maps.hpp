@@ -3,10 +3,10 @@
 #include <cstddef>
 #include <string_view>
 
-#include "findings.hpp"
-#include "markup.hpp"
+#include "report/findings.hpp"
+#include "report/markup.hpp"
 
-namespace circlet::drawing {
+namespace circlet::detail {
 
 /// The most lines that each map draws; the heaviest are chosen.
 inline constexpr std::size_t most_drawn_links = 120;
@@ -20,4 +20,4 @@ inline constexpr std::size_t most_drawn_edges = 2000;
 /// A mark for each member, whose colour and shape show the community, and a line for each edge.
 [[nodiscard]] markup member_map(const findings& found);
 
-}  // namespace circlet::drawing
+}  // namespace circlet::detail

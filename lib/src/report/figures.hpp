@@ -5,15 +5,15 @@
 #include <circlet/histogram.hpp>
 #include <circlet/sweep.hpp>
 
-#include "markup.hpp"
+#include "report/markup.hpp"
 
-namespace circlet::drawing {
+namespace circlet::detail {
 
 /// The distribution of edge weights: the paper's Figure 2.
-[[nodiscard]] markup weight_figure(std::span<const weight_bin> bins);
+[[nodiscard]] markup draw_weights(std::span<const weight_bin> bins);
 
 /// Modularity against theta, the paper's Figure 3; or against resolution, if only that varies.
 /// The rows must not vary in both.
-[[nodiscard]] markup sweep_figure(std::span<const sweep_row> rows);
+[[nodiscard]] markup draw_sweep(std::span<const sweep_row> rows);
 
-}  // namespace circlet::drawing
+}  // namespace circlet::detail

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "findings.hpp"
-#include "markup.hpp"
+#include "report/findings.hpp"
+#include "report/markup.hpp"
 
-namespace circlet::drawing {
+namespace circlet::detail {
 
 /// The result in plain words: what was found, whom it covers, and whether it beats chance.
 [[nodiscard]] markup overview(const findings& found);
@@ -11,4 +11,4 @@ namespace circlet::drawing {
 /// Both partitions on both graphs. `found` must have a comparison.
 [[nodiscard]] markup comparison_section(const findings& found);
 
-}  // namespace circlet::drawing
+}  // namespace circlet::detail

@@ -1,10 +1,10 @@
-#include "weight_range.hpp"
+#include "report/weight_range.hpp"
 
 #include <cstddef>
 
-#include "scale.hpp"
+#include "report/scale.hpp"
 
-namespace circlet::drawing {
+namespace circlet::detail {
 
 weight_range find_weight_range(const network& graph, unsigned threads) {
     const std::vector<weight_bin> fine =
@@ -32,4 +32,4 @@ weight_range find_weight_range(const network& graph, unsigned threads) {
     return range;
 }
 
-}  // namespace circlet::drawing
+}  // namespace circlet::detail

@@ -1,13 +1,13 @@
-#include "figures.hpp"
+#include "report/figures.hpp"
 
 #include <algorithm>
 #include <vector>
 
-#include "charts.hpp"
+#include "report/charts.hpp"
 
-namespace circlet::drawing {
+namespace circlet::detail {
 
-markup weight_figure(std::span<const weight_bin> bins) {
+markup draw_weights(std::span<const weight_bin> bins) {
     std::vector<bar> bars;
     for (const weight_bin& bin : bins) {
         bars.push_back({bin.from, bin.to, static_cast<double>(bin.edges)});
@@ -18,7 +18,7 @@ markup weight_figure(std::span<const weight_bin> bins) {
                      bars);
 }
 
-markup sweep_figure(std::span<const sweep_row> rows) {
+markup draw_sweep(std::span<const sweep_row> rows) {
     const bool by_resolution = std::any_of(rows.begin(), rows.end(), [&](const sweep_row& row) {
         return row.resolution != rows.front().resolution;
     });
@@ -43,4 +43,4 @@ markup sweep_figure(std::span<const sweep_row> rows) {
         lines);
 }
 
-}  // namespace circlet::drawing
+}  // namespace circlet::detail

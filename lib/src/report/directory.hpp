@@ -1,9 +1,9 @@
 #pragma once
 
-#include "findings.hpp"
-#include "markup.hpp"
+#include "report/findings.hpp"
+#include "report/markup.hpp"
 
-namespace circlet::drawing {
+namespace circlet::detail {
 
 /// The largest communities with their explanations and scores; the page's script sorts it.
 [[nodiscard]] markup community_table(const findings& found);
@@ -11,4 +11,4 @@ namespace circlet::drawing {
 /// A search box, and the members that the page's script looks through.
 [[nodiscard]] markup member_search(const findings& found);
 
-}  // namespace circlet::drawing
+}  // namespace circlet::detail

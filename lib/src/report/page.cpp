@@ -1,19 +1,19 @@
-#include "page.hpp"
+#include "report/page.hpp"
 
 #include <fmt/format.h>
 
 #include <string>
 #include <vector>
 
-#include "charts.hpp"
-#include "directory.hpp"
-#include "figures.hpp"
-#include "frame/wording.hpp"
-#include "maps.hpp"
-#include "overview.hpp"
+#include <circlet/wording.hpp>
 #include "page_assets.hpp"
+#include "report/charts.hpp"
+#include "report/directory.hpp"
+#include "report/figures.hpp"
+#include "report/maps.hpp"
+#include "report/overview.hpp"
 
-namespace circlet::drawing {
+namespace circlet::detail {
 namespace {
 
 markup section(std::string_view id, std::string_view heading, const markup& content) {
@@ -59,39 +59,37 @@ markup draw_isolated(const findings& found) {
 
 markup map_figures(const findings& found) {
     const std::size_t count = found.explanations.size();
-    markup figures =
-        figure(community_map(found),
-               count <= most_mapped_communities
-                   ? "The communities."
-                   : fmt::format("The {} largest of {} communities.", most_mapped_communities,
-                                 app::grouped(count)),
-               fmt::format("A disc's area shows the community's size, though none is too small for "
-                           "its number. A line's width shows the weight between two{}.",
-                           found.links.size() > most_drawn_links
-                               ? fmt::format("; the {} heaviest are drawn", most_drawn_links)
-                               : ""));
+    markup figures = figure(
+        community_map(found),
+        count <= most_mapped_communities ? "The communities."
+                                         : fmt::format("The {} largest of {} communities.",
+                                                       most_mapped_communities, grouped(count)),
+        fmt::format("A disc's area shows the community's size, though none is too small for "
+                    "its number. A line's width shows the weight between two{}.",
+                    found.links.size() > most_drawn_links
+                        ? fmt::format("; the {} heaviest are drawn", most_drawn_links)
+                        : ""));
     if (found.ranks.size() > most_drawn_members) return figures;
     return figures +
            figure(member_map(found), "The members.",
                   fmt::format("Colour and shape show the community. The lines are the {}edges, "
                               "wider for more weight.",
                               found.edges.size() > most_drawn_edges
-                                  ? app::grouped(most_drawn_edges) + " heaviest "
+                                  ? grouped(most_drawn_edges) + " heaviest "
                                   : ""));
 }
 
 markup chart_figures(const findings& found) {
     const std::uint64_t heavier = found.weights.heavier_edges;
     const std::string tail =
-        heavier == 0 ? ""
-                     : fmt::format(" Off the chart: {}.", app::counted(heavier, "heavier edge"));
+        heavier == 0 ? "" : fmt::format(" Off the chart: {}.", counted(heavier, "heavier edge"));
     return figure(draw_sizes(found.explanations), "Community sizes.",
                   found.explanations.size() > most_mapped_communities ? "Both axes are logarithmic."
                                                                       : "A bar for each.") +
-           figure(weight_figure(found.weights.bins), "Edge weights.",
+           figure(draw_weights(found.weights.bins), "Edge weights.",
                   fmt::format("Every pair that the {}s join, before any threshold.{}",
                               found.evidence, tail)) +
-           figure(sweep_figure(found.sweep), "Modularity against theta.",
+           figure(draw_sweep(found.sweep), "Modularity against theta.",
                   fmt::format("Theta drops the edges of that weight or less; this report uses {}.",
                               found.theta)) +
            figure(draw_isolated(found), "Isolated members against theta.",
@@ -130,4 +128,4 @@ markup page(const findings& found) {
            element("html", {{"lang", "en"}}, element("head", head) + element("body", body)) + "\n";
 }
 
-}  // namespace circlet::drawing
+}  // namespace circlet::detail

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace circlet::drawing {
+namespace circlet::detail {
 
 /// A piece of HTML or SVG. Any string that becomes one is escaped, so a user's text cannot turn
 /// into a tag by an oversight.
@@ -46,4 +46,4 @@ using attributes = std::initializer_list<attribute>;
 /// A share as "37%". Only none is "0%", and only all is "100%".
 [[nodiscard]] std::string percent(double share);
 
-}  // namespace circlet::drawing
+}  // namespace circlet::detail

@@ -1,16 +1,13 @@
-#include "overview.hpp"
+#include "report/overview.hpp"
 
 #include <fmt/format.h>
 
 #include <string>
 
-#include "frame/wording.hpp"
+#include <circlet/wording.hpp>
 
-namespace circlet::drawing {
+namespace circlet::detail {
 namespace {
-
-using app::counted;
-using app::grouped;
 
 /// Two shuffles of the same evidence can differ by about this much.
 constexpr double chance_margin = 0.03;
@@ -140,4 +137,4 @@ markup comparison_section(const findings& found) {
            element("p", {{"class", "note"}}, note);
 }
 
-}  // namespace circlet::drawing
+}  // namespace circlet::detail

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace circlet::drawing {
+namespace circlet::detail {
 
 /// The least of 1, 2 or 5 times a power of ten that is at least `step`.
 [[nodiscard]] double round_step(double step);
@@ -37,4 +37,4 @@ private:
     std::vector<tick> ticks_;
 };
 
-}  // namespace circlet::drawing
+}  // namespace circlet::detail

@@ -1,4 +1,4 @@
-#include "layout.hpp"
+#include "report/layout.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,7 +9,7 @@
 #include <boost/graph/fruchterman_reingold.hpp>
 #include <boost/graph/topology.hpp>
 
-namespace circlet::drawing {
+namespace circlet::detail {
 namespace {
 
 using spring_graph =
@@ -137,4 +137,4 @@ std::vector<disc> lay_out(std::span<const double> radii, std::span<const weighte
     return discs;
 }
 
-}  // namespace circlet::drawing
+}  // namespace circlet::detail

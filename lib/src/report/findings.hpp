@@ -15,9 +15,9 @@
 #include <circlet/sweep.hpp>
 #include <circlet/weighted_edge.hpp>
 
-#include "weight_range.hpp"
+#include "report/weight_range.hpp"
 
-namespace circlet::drawing {
+namespace circlet::detail {
 
 /// What keeps a page small and legible, however large the data.
 inline constexpr std::size_t most_mapped_communities = 40;
@@ -62,4 +62,4 @@ struct findings {
     std::optional<circlet::comparison> comparison{};
 };
 
-}  // namespace circlet::drawing
+}  // namespace circlet::detail

@@ -1,11 +1,11 @@
-# The page carries its style sheet and script inside it, so the program does too.
+# The page carries its style sheet and script inside it, so the library does too.
 file(READ page.css page_style)
 file(READ page.js page_script)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page.css page.js)
 configure_file(page_assets.hpp.in page_assets.hpp @ONLY)
 
-target_include_directories(circlet_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_sources(circlet_commands PRIVATE
+target_include_directories(circlet PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_sources(circlet PRIVATE
     charts.cpp
     directory.cpp
     figures.cpp
@@ -14,6 +14,7 @@ target_sources(circlet_commands PRIVATE
     markup.cpp
     overview.cpp
     page.cpp
+    report.cpp
     scale.cpp
     svg.cpp
     weight_range.cpp

@@ -1,4 +1,4 @@
-#include "maps.hpp"
+#include "report/maps.hpp"
 
 #include <fmt/format.h>
 
@@ -8,11 +8,11 @@
 #include <string>
 #include <vector>
 
-#include "frame/wording.hpp"
-#include "layout.hpp"
-#include "svg.hpp"
+#include <circlet/wording.hpp>
+#include "report/layout.hpp"
+#include "report/svg.hpp"
 
-namespace circlet::drawing {
+namespace circlet::detail {
 namespace {
 
 constexpr point map_size{460, 400};
@@ -61,13 +61,13 @@ markup draw_community(const findings& found, std::size_t rank, const disc& place
         element("g", {{"font-weight", "bold"}, {"font-size", place.radius < 10 ? 10.0 : 13.0}},
                 label({x, word_fits ? y - 7 : y}, "middle", number));
     if (word_fits) text += element("g", {{"font-size", 12}}, label({x, y + 7}, "middle", word));
-    return element("g", {{"class", "community"}},
-                   element("title", fmt::format("Community {}: {}", number,
-                                                app::counted(reasons.size, "member"))) +
-                       draw_disc(place, "#fff", "none") +
-                       element("g", {{"fill-opacity", 0.3}},
-                               draw_disc(place, colour_of(rank), colour_of(rank))) +
-                       text);
+    return element(
+        "g", {{"class", "community"}},
+        element("title", fmt::format("Community {}: {}", number, counted(reasons.size, "member"))) +
+            draw_disc(place, "#fff", "none") +
+            element("g", {{"fill-opacity", 0.3}},
+                    draw_disc(place, colour_of(rank), colour_of(rank))) +
+            text);
 }
 
 /// Seven colours and three shapes tell 21 communities apart, and neighbours in rank even in grey.
@@ -174,4 +174,4 @@ markup member_map(const findings& found) {
     return picture("A map of the members and their edges", map_size, content);
 }
 
-}  // namespace circlet::drawing
+}  // namespace circlet::detail
