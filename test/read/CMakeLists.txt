@@ -8,6 +8,7 @@ circlet_test_suite(read
     reading.cpp
     sets_test.cpp
     shared_data_test.cpp
+    strengths_test.cpp
     tables_test.cpp
 )
 

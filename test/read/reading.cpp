@@ -25,8 +25,12 @@ std::string shown(const circle_set& circles) {
     std::vector<std::string> parts;
     for (std::size_t circle = 0; circle < circles.circle_count(); ++circle) {
         std::vector<std::string> ids;
-        for (const index_type member : circles.members_of(circle))
+        for (const index_type member : circles.members_of(circle)) {
+            const double strength =
+                circles.has_strengths() ? circles.strengths_of(circle)[ids.size()] : 1;
             ids.emplace_back(circles.members()[member]);
+            if (strength != 1) ids.back() += fmt::format("={}", strength);
+        }
         const std::string_view owner = circles.owner_of(circle);
         parts.push_back(fmt::format("{}{}{}:{}", owner, owner.empty() ? "" : "/",
                                     circles.name_of(circle), joined(ids, "|")));

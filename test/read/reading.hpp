@@ -16,7 +16,7 @@
 
 namespace circlet::test {
 
-/// As in `ann/choir:a|b chess:b`, in the set's order.
+/// As in `ann/choir:a|b chess:b=2`, in the set's order.
 [[nodiscard]] std::string shown(const circle_set& circles);
 /// As in `a-b b-c=0.5`, sorted, with the smaller id first.
 [[nodiscard]] std::string shown(const named_graph& graph);

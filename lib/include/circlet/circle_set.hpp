@@ -24,6 +24,8 @@ struct circle {
     std::string owner{};
     std::string name{};
     std::vector<std::string> members{};
+    /// One for each of `members`, or none.
+    std::vector<double> strengths{};
 };
 
 /// Who is in which circle. A set is held in one canonical order, whatever order it was built in:
@@ -31,6 +33,10 @@ struct circle {
 ///
 /// Ids, owners and names are put into Unicode form NFC. One that is not UTF-8, holds a NUL or is
 /// longer than `max_id_length`, and an empty id, is an `input_error`.
+///
+/// A membership may have a strength, such as a count of plays. Strength 0 is no membership, though
+/// the member stays; a negative or non-finite one is an `input_error`. The strengths given for one
+/// membership add up, and being listed without one adds 1, once.
 class circle_set {
 public:
     circle_set() = default;
@@ -48,6 +54,13 @@ public:
     /// The members of a circle, each once, in ascending order.
     [[nodiscard]] std::span<const index_type> members_of(std::size_t circle) const noexcept {
         return {memberships_.data() + offsets_[circle], offsets_[circle + 1] - offsets_[circle]};
+    }
+    /// Whether any membership has a strength other than 1.
+    [[nodiscard]] bool has_strengths() const noexcept { return !strengths_.empty(); }
+    /// The positive strength of each of `members_of(circle)`. Empty unless `has_strengths()`.
+    [[nodiscard]] std::span<const double> strengths_of(std::size_t circle) const noexcept {
+        if (!has_strengths()) return {};
+        return {strengths_.data() + offsets_[circle], offsets_[circle + 1] - offsets_[circle]};
     }
     /// Empty where the circle has no owner. The circles of one owner are next to each other.
     [[nodiscard]] std::string_view owner_of(std::size_t circle) const {
@@ -76,10 +89,13 @@ public:
 
     /// The same members and circles, at the same indices, with other memberships. `memberships`
     /// holds the new members of circle 0, then those of circle 1 and so on, as many for each circle
-    /// as it has now, in any order. A member put twice in one circle counts once.
-    [[nodiscard]] circle_set with_memberships(std::span<const index_type> memberships) const;
+    /// as it has now, in any order. A member put twice in one circle counts once, with the sum of
+    /// their strengths. `strengths` has one for each of `memberships`; if it is empty, each new
+    /// member takes the strength of the one whom they replace.
+    [[nodiscard]] circle_set with_memberships(std::span<const index_type> memberships,
+                                              std::span<const double> strengths = {}) const;
 
-    /// Whether the sets hold the same members and circles, however often each was listed.
+    /// Whether the sets hold the same members, circles and strengths.
     friend bool operator==(const circle_set& left, const circle_set& right);
 
 private:
@@ -91,12 +107,15 @@ private:
         index_type name;
     };
 
+    void drop_unit_strengths();
+
     name_table members_;
     name_table owners_;
     name_table names_;
     detail::buffer<label> labels_;
     detail::buffer<std::uint64_t> offsets_{0};
     detail::buffer<index_type> memberships_;
+    detail::buffer<double> strengths_;
     std::size_t repeats_ = 0;
 };
 
@@ -112,6 +131,7 @@ public:
     /// call with no name gives a new one.
     index_type add_circle(std::string_view owner = {}, std::string_view name = {});
     void add_membership(index_type circle, std::string_view member);
+    void add_membership(index_type circle, std::string_view member, double strength);
     /// A member who may be in no circle.
     void add_member(std::string_view member);
     /// Everything in `circles`.

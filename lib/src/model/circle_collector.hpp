@@ -13,6 +13,9 @@
 
 namespace circlet::detail {
 
+/// Throws `input_error` unless `strength` is finite and not negative.
+void check_strength(double strength);
+
 /// Gathers circles in any order, and puts them into the canonical order of a `circle_set`.
 class circle_collector {
 public:
@@ -36,9 +39,12 @@ public:
         listed_.push_back(member);
     }
 
+    /// A strength of 0 adds nothing. Throws as `check_strength` does.
+    void add_membership(index_type circle, index_type member, double strength);
+
     [[nodiscard]] circle_set finish(const workers& pool) &&;
 
-    /// Sorts the members of each circle, and removes and counts the repeats.
+    /// Sorts the members of each circle, merges and counts the repeats, and drops strengths of 0.
     static void sort_memberships(circle_set& circles, const workers& pool);
 
 private:
@@ -60,6 +66,8 @@ private:
     std::unordered_map<std::uint64_t, index_type> later_named_;
     buffer<run> runs_;
     buffer<index_type> listed_;
+    /// Parallel to `listed_`, as far as the last membership that was given a strength.
+    buffer<double> strengths_;
 };
 
 }  // namespace circlet::detail

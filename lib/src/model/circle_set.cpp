@@ -20,10 +20,29 @@ template <class Place>
 void copy_circle(const circle_set& source, std::size_t circle, circle_collector& target,
                  const Place& place) {
     const index_type copy = target.add_circle(source.owner_of(circle), source.name_of(circle));
-    for (const index_type member : source.members_of(circle)) {
-        if (const index_type placed = place(member); placed != no_index) {
+    const std::span<const index_type> members = source.members_of(circle);
+    for (std::size_t at = 0; at < members.size(); ++at) {
+        const index_type placed = place(members[at]);
+        if (placed == no_index) continue;
+        if (source.has_strengths()) {
+            target.add_membership(copy, placed, source.strengths_of(circle)[at]);
+        } else {
             target.add_membership(copy, placed);
         }
+    }
+}
+
+void check_handle(index_type circle, const circle_collector& collector) {
+    if (circle >= collector.circle_count()) {
+        throw option_error(fmt::format("there is no circle {}; add_circle gives one", circle));
+    }
+}
+
+void check_strength_count(std::size_t strengths, std::size_t memberships) {
+    if (strengths != 0 && strengths != memberships) {
+        throw option_error(
+            fmt::format("there are {} strengths for {} memberships; give one for each, or none",
+                        strengths, memberships));
     }
 }
 
@@ -49,7 +68,14 @@ circle_set::circle_set(const std::vector<circle>& circles) {
     circle_set_builder builder;
     for (const circle& each : circles) {
         const index_type handle = builder.add_circle(each.owner, each.name);
-        for (const std::string& member : each.members) builder.add_membership(handle, member);
+        check_strength_count(each.strengths.size(), each.members.size());
+        for (std::size_t at = 0; at < each.members.size(); ++at) {
+            if (each.strengths.empty()) {
+                builder.add_membership(handle, each.members[at]);
+            } else {
+                builder.add_membership(handle, each.members[at], each.strengths[at]);
+            }
+        }
     }
     *this = std::move(builder).build(1);
 }
@@ -97,30 +123,47 @@ circle_set circle_set::owned_by(const name_table& owners) const {
 }
 
 circle_set circle_set::with_circles(const std::vector<bool>& kept) const {
+    if (kept.size() < circle_count()) {
+        throw option_error(fmt::format("there are {} flags for {} circles; give one for each",
+                                       kept.size(), circle_count()));
+    }
     circle_set rest;
     rest.members_ = members_;
     rest.owners_ = owners_;
     rest.names_ = names_;
     for (std::size_t circle = 0; circle < circle_count(); ++circle) {
-        if (!kept.at(circle)) continue;
+        if (!kept[circle]) continue;
         const std::span<const index_type> members = members_of(circle);
         rest.labels_.push_back(labels_[circle]);
         rest.memberships_.insert(rest.memberships_.end(), members.begin(), members.end());
+        const std::span<const double> strengths = strengths_of(circle);
+        rest.strengths_.insert(rest.strengths_.end(), strengths.begin(), strengths.end());
         rest.offsets_.push_back(rest.memberships_.size());
     }
+    rest.drop_unit_strengths();
     return rest;
 }
 
-circle_set circle_set::with_memberships(std::span<const index_type> memberships) const {
+circle_set circle_set::with_memberships(std::span<const index_type> memberships,
+                                        std::span<const double> strengths) const {
     const auto is_member = [&](index_type member) { return member < member_count(); };
     if (memberships.size() != membership_count() || !std::ranges::all_of(memberships, is_member)) {
         throw option_error(fmt::format("the set needs {} memberships, each below {}",
                                        membership_count(), member_count()));
     }
+    check_strength_count(strengths.size(), memberships.size());
+    std::ranges::for_each(strengths, detail::check_strength);
     circle_set changed = *this;
+    if (!strengths.empty()) changed.strengths_.assign(strengths.begin(), strengths.end());
     std::ranges::copy(memberships, changed.memberships_.begin());
     circle_collector::sort_memberships(changed, detail::workers(1));
     return changed;
+}
+
+void circle_set::drop_unit_strengths() {
+    if (std::ranges::all_of(strengths_, [](double strength) { return strength == 1; })) {
+        strengths_ = detail::buffer<double>();
+    }
 }
 
 bool operator==(const circle_set& left, const circle_set& right) {
@@ -129,7 +172,7 @@ bool operator==(const circle_set& left, const circle_set& right) {
         if (left.owner_of(circle) != right.owner_of(circle)) return false;
         if (left.name_of(circle) != right.name_of(circle)) return false;
     }
-    return left.memberships_ == right.memberships_;
+    return left.memberships_ == right.memberships_ && left.strengths_ == right.strengths_;
 }
 
 circle_set_builder::circle_set_builder() : collector_(std::make_unique<circle_collector>()) {}
@@ -142,10 +185,15 @@ index_type circle_set_builder::add_circle(std::string_view owner, std::string_vi
 }
 
 void circle_set_builder::add_membership(index_type circle, std::string_view member) {
-    if (circle >= collector_->circle_count()) {
-        throw option_error(fmt::format("there is no circle {}; add_circle gives one", circle));
-    }
+    check_handle(circle, *collector_);
     collector_->add_membership(circle, collector_->members().add(member));
+}
+
+void circle_set_builder::add_membership(index_type circle, std::string_view member,
+                                        double strength) {
+    check_handle(circle, *collector_);
+    detail::check_strength(strength);
+    collector_->add_membership(circle, collector_->members().add(member), strength);
 }
 
 void circle_set_builder::add_member(std::string_view member) {
