@@ -13,7 +13,7 @@ namespace circlet {
 /// The same members in the same cascades, with each cascade's times dealt out again at random.
 [[nodiscard]] cascade_set shuffle_times(const cascade_set& cascades, std::uint64_t seed = 0);
 
-/// The chance level for cascades: the modularity that clustering reaches on shuffled times.
+/// The mean modularity that clustering reaches on shuffled times; `cascades_by_chance` tells more.
 [[nodiscard]] double chance_modularity(const cascade_set& cascades,
                                        const cascade_options& induce = {},
                                        const cluster_options& cluster = {});

@@ -1,6 +1,7 @@
 target_sources(circlet PRIVATE
     cascade_checks.cpp
     chance.cpp
+    chance_shuffles.cpp
     choose_resolution.cpp
     compare.cpp
     consensus.cpp

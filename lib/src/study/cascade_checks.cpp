@@ -7,8 +7,8 @@
 
 #include <circlet/agreement.hpp>
 #include <circlet/cascade_set.hpp>
+#include <circlet/chance.hpp>
 #include <circlet/error.hpp>
-#include <circlet/find_communities.hpp>
 
 #include "support/grouping.hpp"
 #include "support/random.hpp"
@@ -53,8 +53,7 @@ cascade_set shuffle_times(const cascade_set& cascades, std::uint64_t seed) {
 
 double chance_modularity(const cascade_set& cascades, const cascade_options& induce,
                          const cluster_options& cluster) {
-    return find_communities(induce_network(shuffle_times(cascades, cluster.seed), induce), cluster)
-        .modularity;
+    return cascades_by_chance(cascades, induce, cluster).on_induced;
 }
 
 partition activity_cohorts(const cascade_set& cascades, std::size_t bins) {
@@ -78,8 +77,9 @@ cohort_match cohort_agreement(const cascade_set& cascades,
     if (communities.empty()) return {};
     const std::vector<std::size_t> sizes = community_sizes(number_by_size(communities));
     // The inverse of the chance that two members share a community: a few loners do not raise it.
-    const double count = std::pow(static_cast<double>(communities.size()), 2) /
-                         std::inner_product(sizes.begin(), sizes.end(), sizes.begin(), 0.0);
+    const auto members = static_cast<double>(communities.size());
+    const double count =
+        members * members / std::inner_product(sizes.begin(), sizes.end(), sizes.begin(), 0.0);
     const auto bins = std::max<std::size_t>(2, std::llround(count));
     const partition cohorts = activity_cohorts(cascades, bins);
     // With one date for all, one community would match the one cohort, and mean nothing by it.

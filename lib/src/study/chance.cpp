@@ -1,16 +1,22 @@
-// The chance level for circles. A shuffle lets two memberships of one owner swap their members,
-// again and again, unless that would put somebody in a circle twice. Swaps reach every arrangement
-// with the same sizes and counts (Ryser 1957), and each is as likely as its reverse, so in the
-// limit the draw is uniform. Where no swap is refused, it is so after one round.
+// The test against chance is Besag and Clifford's (1991) sequential Monte Carlo test. It plans
+// 20 h - 1 shuffles, and stops as soon as h of them reach the evidence's modularity, since p can
+// then no longer be 0.05 or less. That is exact for any distribution. On large data, where each
+// shuffle is costly, a lead of very many standard deviations also ends it. The plan depends only on
+// sizes that a shuffle keeps, and the decisions only on arithmetic that IEEE 754 defines.
 
 #include <circlet/chance.hpp>
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <numeric>
-#include <span>
-#include <utility>
 #include <vector>
 
+#include <circlet/cascade_checks.hpp>
+#include <circlet/cascade_set.hpp>
+#include <circlet/detail/function_ref.hpp>
 #include <circlet/find_communities.hpp>
 
 #include "study/original_graph.hpp"
@@ -19,116 +25,135 @@
 namespace circlet {
 namespace {
 
-/// A round that refuses a share of its swaps leaves about that share of the seats as they were.
-/// Rounds follow until so few are left, or until each seat has had some twenty offers.
-constexpr double negligible_share = 1.0 / 20'000;
-constexpr int most_rounds = 10;
+/// About how many memberships or edges can be shuffled and clustered in a tenth of a second.
+constexpr std::size_t cheap_size = 100'000;
+constexpr std::size_t cost_of_best_effort = 20;
+constexpr std::size_t fewest_shuffles = 3;
+constexpr std::size_t most_reached = 10;
 
-/// Every membership has a seat in its circle's list and an entry in its member's.
-class seating {
-public:
-    explicit seating(const circle_set& circles) : first_entry_(circles.member_count() + 1, 0) {
-        for (index_type circle = 0; circle < circles.circle_count(); ++circle) {
-            for (const index_type member : circles.members_of(circle)) {
-                seated_.push_back(member);
-                circle_of_seat_.push_back(circle);
-                ++first_entry_[member];
-            }
-            first_seat_.push_back(seated_.size());
-        }
-        std::partial_sum(first_entry_.begin(), first_entry_.end(), first_entry_.begin());
-        entries_.resize(seated_.size());
-        for (std::size_t seat = 0; seat < seated_.size(); ++seat) {
-            entry_of_seat_.push_back(--first_entry_[seated_[seat]]);
-            entries_[entry_of_seat_.back()] = circle_of_seat_[seat];
-        }
+/// Modularities this close are one value, summed in two orders.
+constexpr double rounding_error = 1e-12;
+
+/// The 0.999 quantiles of Student's t, for 3, 4, ... shuffles. The last serves for any more.
+constexpr std::array decisive_leads{22.33, 10.22, 7.18, 5.90, 5.21, 4.79, 4.51, 4.30};
+/// The probability that a normal variable passes any one of those, at most.
+constexpr double extrapolated_p = 0.005;
+
+/// `scores` are sorted. Where two are equal the shuffles have few outcomes, and are far from
+/// normal.
+bool is_decisive(const chance_level& level, std::span<const double> scores) {
+    const auto equal = [](double lower, double higher) { return higher - lower <= rounding_error; };
+    if (level.reached > 0 || std::ranges::adjacent_find(scores, equal) != scores.end())
+        return false;
+    const double lead =
+        decisive_leads[std::min(level.runs - fewest_shuffles, decisive_leads.size() - 1)];
+    return level.observed - level.on_induced >=
+           lead * level.spread * std::sqrt(1 + 1.0 / level.runs);
+}
+
+void summarise(chance_level& level, std::span<const double> scores) {
+    level.runs = scores.size();
+    level.reached = std::ranges::count_if(
+        scores, [&](double score) { return score >= level.observed - rounding_error; });
+    level.p_value = (level.reached + 1.0) / (level.runs + 1.0);
+    level.on_induced = std::accumulate(scores.begin(), scores.end(), 0.0) / level.runs;
+    double squares = 0.0;
+    for (const double score : scores) {
+        squares += (score - level.on_induced) * (score - level.on_induced);
     }
+    level.spread = std::sqrt(squares / (level.runs - 1));
+}
 
-    /// Shuffles the circles from `begin` to `end` among themselves.
-    void shuffle(std::size_t begin, std::size_t end, detail::random_stream& random) {
-        if (end - begin < 2) return;
-        const std::size_t first = first_seat_[begin];
-        const std::size_t count = first_seat_[end] - first;
-        // Only the first round counts refusals, or the stop would favour some arrangements.
-        const double refused = static_cast<double>(deal(first, count, random) + 1) / (count + 1.0);
-        double unmoved = refused;
-        for (int round = 1; round < most_rounds && unmoved > negligible_share; ++round) {
-            deal(first, count, random);
-            unmoved *= refused;
+/// `size` is the cost of one shuffle, in memberships or edges, and `shuffle(seed)` makes one.
+chance_level test_against(const network& graph,
+                          detail::function_ref<network(std::uint64_t)> shuffle, shuffled_part part,
+                          std::size_t size, cluster_options options,
+                          const network* original = nullptr) {
+    options.initial = {};
+    options.fixed = {};
+    options.keep_levels = false;
+    const std::size_t cheap_runs =
+        cheap_size / (size + 1) / (options.effort == effort::best ? cost_of_best_effort : 1);
+    const std::size_t enough_reached = std::clamp<std::size_t>(cheap_runs / 2, 1, most_reached);
+    const std::size_t planned_runs = 20 * enough_reached - 1;
+
+    chance_level level{.observed = find_communities(graph, options).modularity, .shuffled = part};
+    detail::random_stream seeds(options.seed);
+    std::vector<double> scores;
+    double on_original = 0.0;
+    while (level.runs < planned_runs && level.reached < enough_reached && !level.extrapolated) {
+        const cluster_result found = find_communities(shuffle(seeds.next()), options);
+        scores.insert(std::ranges::upper_bound(scores, found.modularity), found.modularity);
+        if (original != nullptr) {
+            on_original += detail::modularity_on(*original, found.communities(), options);
         }
+        if (scores.size() < fewest_shuffles) continue;
+        summarise(level, scores);
+        level.extrapolated = level.runs >= cheap_runs && level.p_value > extrapolated_p &&
+                             is_decisive(level, scores);
     }
+    if (level.extrapolated) level.p_value = extrapolated_p;
+    if (original != nullptr) level.on_original = on_original / level.runs;
+    return level;
+}
 
-    /// The members of each circle, one circle after the other.
-    [[nodiscard]] std::span<const index_type> members() const noexcept { return seated_; }
-
-private:
-    /// Fisher and Yates's shuffle, less the swaps that are refused. Returns how many those are.
-    std::size_t deal(std::size_t first, std::size_t count, detail::random_stream& random) {
-        std::size_t refused = 0;
-        for (std::size_t nth = 1; nth < count; ++nth) {
-            const std::size_t other = random.below(nth + 1);
-            refused += other == nth || try_swap(first + nth, first + other) ? 0 : 1;
-        }
-        return refused;
-    }
-
-    bool try_swap(std::size_t one, std::size_t other) {
-        if (holds(circle_of_seat_[one], seated_[other]) ||
-            holds(circle_of_seat_[other], seated_[one])) {
-            return false;
-        }
-        std::swap(seated_[one], seated_[other]);
-        std::swap(entries_[entry_of_seat_[one]], entries_[entry_of_seat_[other]]);
-        std::swap(entry_of_seat_[one], entry_of_seat_[other]);
-        return true;
-    }
-
-    /// Searches the shorter list, so that neither a huge circle nor a hub is read at every step.
-    [[nodiscard]] bool holds(index_type circle, index_type member) const {
-        const std::span members(seated_.data() + first_seat_[circle],
-                                seated_.data() + first_seat_[circle + 1]);
-        const std::span circles(entries_.data() + first_entry_[member],
-                                entries_.data() + first_entry_[member + 1]);
-        return members.size() < circles.size()
-                   ? std::find(members.begin(), members.end(), member) != members.end()
-                   : std::find(circles.begin(), circles.end(), circle) != circles.end();
-    }
-
-    std::vector<std::size_t> first_seat_{0};
-    std::vector<index_type> seated_;
-    std::vector<index_type> circle_of_seat_;
-    std::vector<std::size_t> entry_of_seat_;
-    std::vector<std::size_t> first_entry_;
-    /// The circles of each member.
-    std::vector<index_type> entries_;
-};
+std::string_view name_of(shuffled_part part) {
+    if (part == shuffled_part::times) return "times in each cascade";
+    return part == shuffled_part::circles ? "circles" : "edges";
+}
 
 }  // namespace
-
-circle_set shuffle_circles(const circle_set& circles, std::uint64_t seed) {
-    seating seats(circles);
-    detail::random_stream random(seed);
-    std::size_t begin = 0;
-    for (std::size_t end = 1; end <= circles.circle_count(); ++end) {
-        if (end < circles.circle_count() && circles.owner_of(end) == circles.owner_of(begin)) {
-            continue;
-        }
-        seats.shuffle(begin, end, random);
-        begin = end;
-    }
-    return circles.with_memberships(seats.members());
-}
 
 chance_level circles_by_chance(const circle_set& circles, const induce_options& inducing,
                                const cluster_options& options, const network* original) {
     if (original != nullptr) detail::check_original(circles.member_count(), *original);
-    const cluster_result found =
-        find_communities(induce_network(shuffle_circles(circles, options.seed), inducing), options);
-    chance_level chance{.on_induced = found.modularity};
-    if (original != nullptr) {
-        chance.on_original = detail::modularity_on(*original, found.communities(), options);
+    const auto shuffle = [&](std::uint64_t seed) {
+        return induce_network(shuffle_circles(circles, seed), inducing);
+    };
+    return test_against(induce_network(circles, inducing), shuffle, shuffled_part::circles,
+                        circles.member_count() + circles.membership_count(), options, original);
+}
+
+chance_level cascades_by_chance(const cascade_set& cascades, const cascade_options& inducing,
+                                const cluster_options& options) {
+    const auto shuffle = [&](std::uint64_t seed) {
+        return induce_network(shuffle_times(cascades, seed), inducing);
+    };
+    // An adoption is paired with a whole window of others.
+    const std::size_t size = cascades.member_count() + 4 * cascades.adoption_count();
+    return test_against(induce_network(cascades, inducing), shuffle, shuffled_part::times, size,
+                        options);
+}
+
+chance_level graph_by_chance(const compact_graph& graph, const cluster_options& options) {
+    const auto shuffle = [&](std::uint64_t seed) { return network(shuffle_edges(graph, seed)); };
+    return test_against(graph, shuffle, shuffled_part::edges,
+                        graph.vertex_count() + graph.edge_count(), options);
+}
+
+std::string describe_figures(const chance_level& level) {
+    return fmt::format(
+        "Modularity is {:.4f}, against {:.4f} (standard deviation {:.4f}) in {} shuffles of the "
+        "{}, of which {} reached it ({}).",
+        level.observed, level.on_induced, level.spread, level.runs, name_of(level.shuffled),
+        level.reached == 0 ? "none" : std::to_string(level.reached),
+        level.extrapolated
+            ? fmt::format("p < {}, extrapolated from their spread", level.p_value)
+            : fmt::format("p = {:.{}f}", level.p_value, level.p_value < 0.1 ? 3 : 2));
+}
+
+std::string describe_verdict(const chance_level& level) {
+    if (level.beats_chance()) {
+        return fmt::format(
+            "It is the lead of {:.2g}, not the score, that speaks for real structure.",
+            level.observed - level.on_induced);
     }
-    return chance;
+    if (level.reached == level.runs && level.on_induced - level.observed <= rounding_error) {
+        return "Shuffling does not change the score, so it is no evidence of real structure.";
+    }
+    return level.shuffled == shuffled_part::times
+               ? "So the order of adoption adds little to the knowledge of who adopted what."
+               : "So the score by itself is no evidence of real structure.";
 }
 
 }  // namespace circlet
