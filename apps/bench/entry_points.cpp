@@ -153,8 +153,9 @@ void add_study_calls(call_table& calls, const inputs& in) {
     calls.add("compare", [&] { return compare(in.induced, in.ties.graph, search); });
     calls.add("sweep", [&] { return sweep(in.induced, {}, search); });
     calls.add("find_consensus", [&] { return find_consensus(in.induced, search); });
-    calls.add("choose_resolution",
-              [&] { return choose_resolution(in.circles, in.inducing, search); });
+    calls.add("choose_resolution", [&] {
+        return choose_resolution({in.circles, in.inducing}, search);
+    });
 }
 
 weighted_graph with_edges(std::size_t vertex_count, std::span<const weighted_edge> edges) {

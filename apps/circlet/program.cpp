@@ -71,7 +71,9 @@ outcome run(const std::vector<std::string>& words, const host& host) {
         dispatch(words, host);
         return {};
     } catch (const option_error& failure) {
-        return {2, failure.what()};
+        return {2, with_flags(failure.cause())};
+    } catch (const error& failure) {
+        return {1, with_flags(failure.cause())};
     } catch (const std::bad_alloc&) {
         return {1, "out of memory; a lower --max-memory stores less, and takes longer"};
     } catch (const std::exception& failure) {

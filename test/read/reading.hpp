@@ -32,6 +32,13 @@ using packed_files = std::vector<std::pair<std::string, std::string>>;
 /// The bytes of an archive of names and contents; for `gzip`, of the one content.
 [[nodiscard]] std::string packed(packing kind, const packed_files& files);
 
+/// `line` with its settings spelt as the command spells them.
+[[nodiscard]] inline std::string with_flags(const message& line) {
+    return line.text([](const setting& named) {
+        return "--" + named.name + (named.value.empty() ? "" : " " + named.value);
+    });
+}
+
 /// Whether `action` throws an `Error` whose message is one line with all of `parts`.
 template <class Error = input_error>
 boost::test_tools::predicate_result refused(const std::function<void()>& action,
@@ -41,7 +48,7 @@ boost::test_tools::predicate_result refused(const std::function<void()>& action,
     try {
         action();
     } catch (const Error& fault) {
-        message = fault.what();
+        message = with_flags(fault.cause());
         result = message.find('\n') == std::string::npos;
     }
     for (const std::string_view part : parts) {
@@ -72,7 +79,9 @@ struct reading : scratch_folder {
 
     /// Options that gather the reader's notes in `notes`.
     read_options noting() {
-        return {.notify = [this](std::string_view note) { notes.append(note).push_back('\n'); }};
+        return {.notify = [this](const message& note) {
+            notes.append(with_flags(note)).push_back('\n');
+        }};
     }
 
     std::string notes;

@@ -105,8 +105,8 @@ BOOST_AUTO_TEST_CASE(too_little_evidence_keeps_the_starting_resolution) {
 BOOST_AUTO_TEST_CASE(the_choice_is_free_of_threads_and_honours_sizes) {
     const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, 4);
     const circle_set circles = random_circles(5, 600, 500, 25);
-    const resolution_choice one = choose_resolution(circles, {}, {.threads = 1, .max_size = 20});
-    const resolution_choice four = choose_resolution(circles, {}, {.threads = 4, .max_size = 20});
+    const resolution_choice one = choose_resolution(circles, {.threads = 1, .max_size = 20});
+    const resolution_choice four = choose_resolution(circles, {.threads = 4, .max_size = 20});
     BOOST_TEST(one.resolution == four.resolution);
     BOOST_TEST(one.result.communities() == four.result.communities());
     BOOST_TEST(community_sizes(one.result.communities()).front() <= 20U);

@@ -68,6 +68,14 @@ std::string listed(std::span<const std::string_view> words, std::string_view con
                        words.back());
 }
 
+std::string with_flags(const message& line) {
+    return line.text([](const setting& named) {
+        std::string flag = "--" + named.name;
+        std::ranges::replace(flag, '_', '-');
+        return named.value.empty() ? flag : flag + ' ' + named.value;
+    });
+}
+
 std::optional<std::string_view> closest(std::string_view typed,
                                         std::span<const std::string_view> names) {
     std::optional<std::string_view> best;

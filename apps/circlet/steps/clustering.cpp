@@ -239,8 +239,9 @@ clustering run_clustering(job& work, const clustering_request& request, const ev
     const evidence_request& asked = given.request;
     return search(work, request, given.graph, given.members(), [&](const cluster_options& options) {
         if (asked.mix) return choose_resolution(given.graph, options);
-        if (given.circles) return choose_resolution(*given.circles, asked.circle_weights, options);
-        return choose_resolution(given.cascades.value(), asked.cascade_weights.value(), options);
+        if (given.circles)
+            return choose_resolution({*given.circles, asked.circle_weights}, options);
+        return choose_resolution({given.cascades.value(), asked.cascade_weights.value()}, options);
     });
 }
 

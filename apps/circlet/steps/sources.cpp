@@ -15,7 +15,7 @@ ego_data read_ego_networks(const input_paths& paths, const read_options& options
     } catch (const input_error& failure) {
         throw input_error(fmt::format(
             "--egos drop needs ego networks, as .edges files named after their owners: {}",
-            failure.what()));
+            with_flags(failure.cause())));
     }
 }
 
@@ -35,7 +35,7 @@ bool counts_from_one(const name_table& names, const name_table& from_zero) {
 
 read_options source::reporting_to(job& work) const {
     read_options options = reading;
-    options.notify = [&work](std::string_view line) { work.note(line); };
+    options.notify = [&work](const message& line) { work.note(with_flags(line)); };
     options.used = [&work](const std::filesystem::path& file) { work.check_spared(file); };
     return options;
 }

@@ -8,6 +8,7 @@
 #include <circlet/read.hpp>
 
 #include "frame/job.hpp"
+#include "frame/wording.hpp"
 
 namespace circlet::app {
 
@@ -26,9 +27,9 @@ struct source {
         try {
             return reader(paths, reporting_to(work));
         } catch (const input_error& failure) {
-            throw input_error(with_own_options(failure.what()));
+            throw input_error(with_own_options(with_flags(failure.cause())));
         } catch (const option_error& failure) {
-            throw option_error(with_own_options(failure.what()));
+            throw option_error(with_own_options(with_flags(failure.cause())));
         }
     }
 

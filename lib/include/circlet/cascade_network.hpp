@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <stop_token>
 
 #include <circlet/network.hpp>
+#include <circlet/run_limits.hpp>
 
 namespace circlet {
 
@@ -25,8 +27,10 @@ struct cascade_options {
     /// Only adopters this many places apart, or fewer, are paired. Those at the same time stand in
     /// an order that is drawn afresh for each cascade.
     std::size_t window = 64;
-    /// 0: one for each core.
+    /// See `run_limits`.
     unsigned threads = 0;
+    std::size_t max_memory = 0;
+    std::stop_token stop{};
 };
 
 /// The graph that `cascades` induce, without its edges: memory is linear in the adoptions, and a

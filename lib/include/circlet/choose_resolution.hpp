@@ -5,10 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include <circlet/cascade_network.hpp>
 #include <circlet/cluster_options.hpp>
+#include <circlet/evidence.hpp>
 #include <circlet/find_communities.hpp>
-#include <circlet/induce_network.hpp>
 #include <circlet/network.hpp>
 
 namespace circlet {
@@ -48,15 +47,9 @@ struct resolution_choice {
 [[nodiscard]] resolution_choice choose_resolution(const network& graph,
                                                   const cluster_options& options = {});
 
-/// The same for the graph that circles induce. Whole circles are held out, since the edges of one
-/// circle would give each other away.
-[[nodiscard]] resolution_choice choose_resolution(const circle_set& circles,
-                                                  const induce_options& inducing = {},
-                                                  const cluster_options& options = {});
-
-/// The same for cascades.
-[[nodiscard]] resolution_choice choose_resolution(const cascade_set& cascades,
-                                                  const cascade_options& inducing = {},
+/// The same for the graph that `given` induces. Unless it has ties, whole circles or cascades are
+/// held out, since the edges of one would give each other away.
+[[nodiscard]] resolution_choice choose_resolution(const evidence& given,
                                                   const cluster_options& options = {});
 
 /// The name of the enumerator.

@@ -21,6 +21,7 @@
 #include <circlet/ego_networks.hpp>
 #include <circlet/error.hpp>
 #include <circlet/events.hpp>
+#include <circlet/evidence.hpp>
 #include <circlet/explain.hpp>
 #include <circlet/extend_with_singletons.hpp>
 #include <circlet/find_communities.hpp>
@@ -32,6 +33,7 @@
 #include <circlet/leiden_communities.hpp>
 #include <circlet/louvain_communities.hpp>
 #include <circlet/measure.hpp>
+#include <circlet/message.hpp>
 #include <circlet/mix_networks.hpp>
 #include <circlet/modularity.hpp>
 #include <circlet/name_table.hpp>
@@ -44,6 +46,7 @@
 #include <circlet/read.hpp>
 #include <circlet/read_graph.hpp>
 #include <circlet/report.hpp>
+#include <circlet/run_limits.hpp>
 #include <circlet/scores.hpp>
 #include <circlet/sweep.hpp>
 #include <circlet/table_writer.hpp>

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <circlet/partition.hpp>
+#include <circlet/run_limits.hpp>
 
 namespace circlet {
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 
 #include <circlet/detail/buffer.hpp>
@@ -31,9 +32,13 @@ struct graph_rows {
 
 /// An immutable undirected graph in compressed rows: the form that the algorithms run on.
 /// A row holds each neighbour once, with a positive weight. Loops are kept apart from the rows.
+/// Copies share the rows, and so are cheap.
 class compact_graph {
 public:
     compact_graph() = default;
+    /// There is no move, which would leave the spans pointing into rows that it gave away.
+    compact_graph(const compact_graph&) = default;
+    compact_graph& operator=(const compact_graph&) = default;
 
     /// `weights` is empty, for a weight of 1 each, or holds one for each edge. An edge of weight 0
     /// is no edge. Throws `input_error` for a weight that is negative or not finite.
@@ -58,12 +63,16 @@ public:
     [[nodiscard]] std::span<const double> loops() const noexcept { return loops_; }
 
 private:
-    void take(detail::graph_rows merged);
+    struct storage;
+    static constexpr std::uint64_t no_arcs = 0;
 
-    detail::buffer<std::uint64_t> offsets_{0};
-    detail::buffer<index_type> targets_;
-    detail::buffer<double> weights_;
-    detail::buffer<double> loops_;
+    void take(detail::graph_rows merged, detail::buffer<double> loops = {});
+
+    std::shared_ptr<const storage> storage_;
+    std::span<const std::uint64_t> offsets_{&no_arcs, 1};
+    std::span<const index_type> targets_;
+    std::span<const double> weights_;
+    std::span<const double> loops_;
     std::size_t edge_count_ = 0;
 };
 

@@ -15,7 +15,7 @@
 
 namespace circlet {
 
-/// An `induce.threads` of 0 follows `cluster.threads`, so that one number limits the whole call.
+/// The `run_limits` of `cluster` hold for the whole call, unless `induce` sets its own.
 struct detect_options {
     induce_options induce{};
     cluster_options cluster{};
@@ -31,7 +31,7 @@ namespace detail {
 template <class Evidence, class InduceOptions, class Visitor, class Prepare = std::identity>
 cluster_result detect(const Evidence& evidence, InduceOptions induce,
                       const cluster_options& cluster, Visitor& visitor, Prepare prepare = {}) {
-    if (induce.threads == 0) induce.threads = cluster.threads;
+    induce = with_limits(induce, limits_of(cluster));
     const auto members = boost::irange(static_cast<index_type>(evidence.member_count()));
     const auto member_of = [](index_type member) { return member; };
     const visitor_calls<Visitor, index_type, Evidence> calls(visitor, evidence);

@@ -6,13 +6,12 @@
 #include <string>
 #include <vector>
 
+#include <circlet/evidence.hpp>
 #include <circlet/network.hpp>
 #include <circlet/partition.hpp>
+#include <circlet/run_limits.hpp>
 
 namespace circlet {
-
-class cascade_set;
-class circle_set;
 
 /// A circle, a cascade or a label word that sets a community apart.
 struct trait {
@@ -40,19 +39,15 @@ struct explanation {
 struct explain_options {
     /// The most circles, words and members to list for each community.
     std::size_t count = 5;
-    /// 0: one for each core.
+    /// See `run_limits`.
     unsigned threads = 0;
+    std::size_t max_memory = 0;
     std::stop_token stop{};
 };
 
 /// An explanation for each community, in order of number. `graph` is what was clustered, and may
-/// have more members than `circles`, as with `mix_networks`.
-[[nodiscard]] std::vector<explanation> explain_communities(const circle_set& circles,
-                                                           const network& graph,
-                                                           std::span<const index_type> communities,
-                                                           const explain_options& options = {});
-
-[[nodiscard]] std::vector<explanation> explain_communities(const cascade_set& cascades,
+/// have more members than the groups of `given`.
+[[nodiscard]] std::vector<explanation> explain_communities(const evidence& given,
                                                            const network& graph,
                                                            std::span<const index_type> communities,
                                                            const explain_options& options = {});

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <circlet/network.hpp>
+#include <circlet/run_limits.hpp>
 
 namespace circlet {
 
@@ -19,9 +20,9 @@ struct weight_bin {
 
 struct histogram_options {
     std::size_t bins = 20;
-    /// 0: one for each core.
+    /// See `run_limits`.
     unsigned threads = 0;
-    /// A request to stop makes the call throw `cancelled`.
+    std::size_t max_memory = 0;
     std::stop_token stop{};
 };
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <stop_token>
 
 #include <circlet/circle_set.hpp>
 #include <circlet/network.hpp>
+#include <circlet/run_limits.hpp>
 
 namespace circlet {
 
@@ -24,8 +26,10 @@ struct induce_options {
     std::size_t max_circle_size = 0;
     /// The most pairs of twin classes that one pass over the circles may visit. 0: no limit.
     double max_pair_work = 2e11;
-    /// 0: one for each core.
+    /// See `run_limits`.
     unsigned threads = 0;
+    std::size_t max_memory = 0;
+    std::stop_token stop{};
 };
 
 /// The graph that `circles` induce, without its edges: time and memory are linear in the

@@ -1,14 +1,20 @@
 #pragma once
 
+#include <cstddef>
+#include <stop_token>
+
 #include <circlet/network.hpp>
+#include <circlet/run_limits.hpp>
 
 namespace circlet {
 
 struct mix_options {
     /// The circles' share of the total weight, from 0 to 1.
     double share = 0.2;
-    /// 0: one for each core.
+    /// See `run_limits`.
     unsigned threads = 0;
+    std::size_t max_memory = 0;
+    std::stop_token stop{};
 };
 
 /// Both layers as one graph, each scaled to its share of the ties' total weight. `ties` holds the

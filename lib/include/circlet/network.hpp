@@ -17,10 +17,8 @@ class communicator;
 /// It is immutable, cheap to copy, and safe to share between threads.
 class network {
 public:
-    /// A view of `graph`, which must outlive it.
+    /// Shares the rows of `graph`, and keeps them alive.
     network(const compact_graph& graph);
-    /// Takes `graph` over.
-    network(compact_graph&& graph);
     explicit network(std::shared_ptr<const detail::row_source> rows,
                      std::shared_ptr<detail::communicator> communicator = nullptr);
 

@@ -7,6 +7,7 @@
 
 #include <circlet/network.hpp>
 #include <circlet/partition.hpp>
+#include <circlet/run_limits.hpp>
 
 namespace circlet {
 
@@ -22,8 +23,9 @@ struct affiliation {
 struct overlap_options {
     /// The least share of a member's weight that counts, above 0 and at most 1.
     double min_share = 0.2;
-    /// 0: one for each core.
+    /// See `run_limits`.
     unsigned threads = 0;
+    std::size_t max_memory = 0;
     std::stop_token stop{};
 };
 

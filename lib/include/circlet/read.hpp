@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <filesystem>
 #include <functional>
 #include <initializer_list>
@@ -13,9 +14,11 @@
 #include <circlet/cascade_set.hpp>
 #include <circlet/circle_set.hpp>
 #include <circlet/compact_graph.hpp>
+#include <circlet/message.hpp>
 #include <circlet/name_table.hpp>
 #include <circlet/named_graph.hpp>
 #include <circlet/named_partition.hpp>
+#include <circlet/run_limits.hpp>
 
 /// \file
 /// The readers; docs/formats.md describes what they take. Each throws `input_error` for an input
@@ -61,13 +64,13 @@ struct read_options {
     std::string columns{};
     /// What a pair weighs that is listed more than once with no weight. Weights always add up.
     repeats repeated = repeats::once;
-    /// 0: one for each core. The result does not depend on it.
+    /// See `run_limits`.
     unsigned threads = 0;
-    /// A request to stop makes the call throw `cancelled`.
+    std::size_t max_memory = 0;
     std::stop_token stop{};
     /// Is told, in one line each, of what was passed over: a file of unknown kind in a folder, or
     /// rows above a table's header.
-    std::function<void(std::string_view)> notify{};
+    std::function<void(const message&)> notify{};
     /// Is told of each file on disk that gave data, once it is read. It may throw.
     std::function<void(const std::filesystem::path&)> used{};
 };

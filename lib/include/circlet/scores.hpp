@@ -11,6 +11,7 @@
 
 #include <circlet/network.hpp>
 #include <circlet/partition.hpp>
+#include <circlet/run_limits.hpp>
 
 namespace circlet {
 
@@ -62,9 +63,9 @@ inline constexpr std::array<score_column, 10> score_columns{{
 struct score_options {
     /// Of the modularity.
     double resolution = 1.0;
-    /// 0: one for each core. The result does not depend on it.
+    /// See `run_limits`.
     unsigned threads = 0;
-    /// A request to stop makes the call throw `cancelled`.
+    std::size_t max_memory = 0;
     std::stop_token stop{};
 };
 

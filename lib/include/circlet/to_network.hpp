@@ -8,7 +8,7 @@ namespace circlet {
 
 /// A caller's graph as a `network`, for the functions that take one, or to pay for the copy once
 /// over many calls. Its members are the vertices of `g` in order of index. A `compact_graph` with
-/// its own weight map is not copied, and must outlive the result.
+/// its own weight map is not copied.
 template <class Graph, class WeightMap, detail::property_map IndexMap>
 [[nodiscard]] network to_network(const Graph& g, WeightMap weight, IndexMap index,
                                  unsigned threads = 0) {

@@ -4,5 +4,6 @@ target_sources(circlet PRIVATE
     circle_source.cpp
     derived_rows.cpp
     edge_stream.cpp
+    evidence.cpp
     mixed_source.cpp
 )

@@ -240,8 +240,8 @@ compact_graph::compact_graph(std::size_t vertex_count, std::span<const edge_ends
     const workers pool(detail::is_worth_threads(2 * edges.size()) ? threads : 1);
     const edge_list list{vertex_count, edges, all_one(weights) ? weights.first(0) : weights};
     std::vector<share> shares = count_arcs(list, pool);
-    loops_ = sum_loops(list, shares, repeated);
-    take(merge_repeats(deal_arcs(list, std::move(shares), pool), repeated, pool));
+    buffer<double> loops = sum_loops(list, shares, repeated);
+    take(merge_repeats(deal_arcs(list, std::move(shares), pool), repeated, pool), std::move(loops));
 }
 
 compact_graph::compact_graph(graph_rows listed, unsigned threads) {
@@ -249,10 +249,18 @@ compact_graph::compact_graph(graph_rows listed, unsigned threads) {
     take(merge_repeats(std::move(listed), repeats::sum, pool));
 }
 
-void compact_graph::take(graph_rows merged) {
-    offsets_ = std::move(merged.offsets);
-    targets_ = std::move(merged.targets);
-    if (!all_one(merged.weights)) weights_ = std::move(merged.weights);
+struct compact_graph::storage {
+    graph_rows rows;
+    buffer<double> loops;
+};
+
+void compact_graph::take(graph_rows merged, buffer<double> loops) {
+    if (all_one(merged.weights)) merged.weights = buffer<double>();
+    storage_ = std::make_shared<storage>(storage{std::move(merged), std::move(loops)});
+    offsets_ = storage_->rows.offsets;
+    targets_ = storage_->rows.targets;
+    weights_ = storage_->rows.weights;
+    loops_ = storage_->loops;
     edge_count_ = targets_.size() / 2 + loops_.size() -
                   static_cast<std::size_t>(std::ranges::count(loops_, 0.0));
 }

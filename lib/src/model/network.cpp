@@ -28,7 +28,6 @@ private:
 class graph_source final : public detail::row_source {
 public:
     explicit graph_source(const compact_graph& graph) : graph_(graph) {}
-    explicit graph_source(compact_graph&& graph) : owned_(std::move(graph)), graph_(owned_) {}
 
     [[nodiscard]] const detail::twin_classes& classes() const noexcept override { return classes_; }
     [[nodiscard]] std::unique_ptr<detail::row_reader> reader() const override {
@@ -50,17 +49,13 @@ public:
     [[nodiscard]] const compact_graph* stored() const noexcept override { return &graph_; }
 
 private:
-    compact_graph owned_;
-    const compact_graph& graph_;
+    compact_graph graph_;
     detail::twin_classes classes_{graph_.vertex_count()};
 };
 
 }  // namespace
 
 network::network(const compact_graph& graph) : network(std::make_shared<graph_source>(graph)) {}
-
-network::network(compact_graph&& graph)
-    : network(std::make_shared<graph_source>(std::move(graph))) {}
 
 network::network(std::shared_ptr<const detail::row_source> rows,
                  std::shared_ptr<detail::communicator> communicator)

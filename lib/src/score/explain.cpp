@@ -199,23 +199,13 @@ std::vector<explanation> explain_groups(const named_groups& groups, const networ
 
 }  // namespace
 
-std::vector<explanation> explain_communities(const circle_set& circles, const network& graph,
+std::vector<explanation> explain_communities(const evidence& given, const network& graph,
                                              std::span<const index_type> communities,
                                              const explain_options& options) {
-    return explain_groups({circles.circle_count(), circles.member_count(),
-                           [&](std::size_t circle) { return circles.members_of(circle); },
-                           [&](std::size_t circle) { return circles.name_of(circle); },
-                           [&](std::size_t circle) { return circles.owner_of(circle); }},
-                          graph, communities, options);
-}
-
-std::vector<explanation> explain_communities(const cascade_set& cascades, const network& graph,
-                                             std::span<const index_type> communities,
-                                             const explain_options& options) {
-    return explain_groups({cascades.cascade_count(), cascades.member_count(),
-                           [&](std::size_t cascade) { return cascades.adopters_of(cascade); },
-                           [&](std::size_t cascade) { return cascades.name_of(cascade); },
-                           [](std::size_t) { return std::string_view(); }},
+    return explain_groups({given.group_count(), given.members().size(),
+                           [&](std::size_t group) { return given.members_of(group); },
+                           [&](std::size_t group) { return given.name_of(group); },
+                           [&](std::size_t group) { return given.owner_of(group); }},
                           graph, communities, options);
 }
 

@@ -9,5 +9,6 @@ target_sources(circlet PRIVATE
     mix_networks.cpp
     planted_fit.cpp
     run_pool.cpp
+    shuffle_evidence.cpp
     sweep.cpp
 )

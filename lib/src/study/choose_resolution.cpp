@@ -12,7 +12,6 @@
 #include <numeric>
 #include <utility>
 
-#include <circlet/cascade_set.hpp>
 #include <circlet/consensus.hpp>
 #include <circlet/detail/function_ref.hpp>
 #include <circlet/error.hpp>
@@ -252,22 +251,14 @@ resolution_choice choose_resolution(const network& graph, const cluster_options&
     return choose_with(graph, make_fold, options);
 }
 
-resolution_choice choose_resolution(const circle_set& circles, const induce_options& inducing,
-                                    const cluster_options& options) {
+resolution_choice choose_resolution(const evidence& given, const cluster_options& options) {
+    const run_limits limits = limits_of(options);
+    if (given.ties() != nullptr) return choose_resolution(given.induce(limits), options);
     const auto make_fold = [&](std::size_t fold, bool held_out) {
-        const auto kept = deal_fold(circles.circle_count(), options.seed, fold, held_out);
-        return induce_network(circles.with_circles(kept), inducing);
+        const auto kept = deal_fold(given.group_count(), options.seed, fold, held_out);
+        return given.with_groups(kept).induce(limits);
     };
-    return choose_with(induce_network(circles, inducing), make_fold, options);
-}
-
-resolution_choice choose_resolution(const cascade_set& cascades, const cascade_options& inducing,
-                                    const cluster_options& options) {
-    const auto make_fold = [&](std::size_t fold, bool held_out) {
-        const auto kept = deal_fold(cascades.cascade_count(), options.seed, fold, held_out);
-        return induce_network(cascades.with_cascades(kept), inducing);
-    };
-    return choose_with(induce_network(cascades, inducing), make_fold, options);
+    return choose_with(given.induce(limits), make_fold, options);
 }
 
 std::string_view name_of(resolution_outcome outcome) noexcept {

@@ -4,6 +4,7 @@ target_sources(circlet PRIVATE
     for_each_range.cpp
     grouping.cpp
     memory.cpp
+    message.cpp
     unicode.cpp
     wide_vectors.cpp
     wording.cpp

@@ -15,6 +15,8 @@
 
 #include <circlet/error.hpp>
 
+#include "support/compose.hpp"
+
 namespace circlet::detail {
 namespace {
 
@@ -94,8 +96,8 @@ void require_spare_memory(std::string_view job, std::size_t bytes, std::size_t m
 }
 
 void throw_short_of_memory(std::string_view job, std::size_t missing_bytes) {
-    throw limit_error(fmt::format("{} needs {} MiB more memory than is allowed; raise --max-memory",
-                                  job, missing_bytes / mebibyte + 1));
+    throw limit_error(compose("{} needs {} MiB more memory than is allowed; raise {}", job,
+                              missing_bytes / mebibyte + 1, setting{"max_memory"}));
 }
 
 }  // namespace circlet::detail

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include <circlet/detail/function_ref.hpp>
+#include <circlet/run_limits.hpp>
 
 namespace circlet::detail {
 
@@ -25,6 +26,7 @@ class workers {
 public:
     /// 0 threads: one for each core.
     explicit workers(unsigned threads, std::stop_token stop = {});
+    explicit workers(const run_limits& limits) : workers(limits.threads, limits.stop) {}
     workers(const workers&) = delete;
     workers& operator=(const workers&) = delete;
     ~workers();

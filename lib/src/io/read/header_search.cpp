@@ -137,7 +137,7 @@ std::optional<header_row> find_header(text_reader& text, const column_choice& ch
                 if (auto header = first_lines(lines, separator).header_at(line, choice))
                     return header;
             } catch (const input_error& fault) {
-                throw located_error(text.place(text.line() + line + 1), fault.what());
+                throw located_error(text.place(text.line() + line + 1), fault.cause());
             }
         }
     }

@@ -145,7 +145,7 @@ private:
         } catch (const located_error&) {
             throw;
         } catch (const input_error& fault) {
-            throw located_error(text.place(), fault.what());
+            throw located_error(text.place(), fault.cause());
         }
     }
 
@@ -162,8 +162,8 @@ private:
 
 }  // namespace
 
-void input_file::notify(std::string_view place, std::string_view note) const {
-    if (options.notify) options.notify(fmt::format("{}: {}", place, note));
+void input_file::notify(std::string_view place, const message& note) const {
+    if (options.notify) options.notify(compose("{}: {}", place, note));
 }
 
 void for_each_file(const input_paths& paths, const input_kind& kind, const read_options& options,

@@ -27,7 +27,7 @@ struct input_file {
     bool has_columns = false;
 
     /// Tells the caller of something that was passed over.
-    void notify(std::string_view place, std::string_view note) const;
+    void notify(std::string_view place, const message& note) const;
 };
 
 /// What a reader looks for in folders and archives.

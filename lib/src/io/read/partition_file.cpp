@@ -113,7 +113,7 @@ private:
             try {
                 labels.add(word(each, 0), each.line);
             } catch (const input_error& fault) {
-                throw located_error(text.place(each.line), fault.what());
+                throw located_error(text.place(each.line), fault.cause());
             }
         }
     }

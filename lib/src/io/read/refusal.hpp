@@ -4,10 +4,10 @@
 
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include <circlet/error.hpp>
 
+#include "support/compose.hpp"
 #include "support/unicode.hpp"
 
 namespace circlet::detail {
@@ -15,8 +15,13 @@ namespace circlet::detail {
 /// An `input_error` whose message starts with where it arose.
 class located_error : public input_error {
 public:
-    located_error(std::string_view place, std::string_view cause)
-        : input_error(on_one_line(fmt::format("{}: {}", place, cause))) {}
+    located_error(std::string_view place, const message& cause)
+        : input_error(
+              compose("{}: {}", place, cause)
+                  .rewritten([](std::string_view words) { return message(on_one_line(words)); },
+                             [](const setting& named) {
+                                 return message(setting{named.name, on_one_line(named.value)});
+                             })) {}
 
 private:
     /// The name of a file, or of an archive's entry, may hold line breaks.
@@ -33,10 +38,11 @@ private:
     }
 };
 
-/// Throws an `input_error`. The loop that is reading the file adds its name and the line.
+/// Throws an `input_error`, worded as by `compose`. The loop that is reading the file adds its name
+/// and the line.
 template <class... Arguments>
-[[noreturn]] void refuse(fmt::format_string<Arguments...> cause, Arguments&&... arguments) {
-    throw input_error(fmt::format(cause, std::forward<Arguments>(arguments)...));
+[[noreturn]] void refuse(message_format<Arguments...> cause, const Arguments&... arguments) {
+    throw input_error(compose(cause, arguments...));
 }
 
 }  // namespace circlet::detail

@@ -7,7 +7,7 @@ namespace circlet::detail {
 
 bool row_piece::consume(text_reader& text, bool first) const {
     const auto next_row = [&] { return text.place(text.line() + lines_read_ + 1); };
-    if (!fault_.empty()) throw located_error(next_row(), fault_);
+    if (!fault_.text().empty()) throw located_error(next_row(), fault_);
     if (first && bytes_read_ == 0) {
         throw located_error(next_row(),
                             "a quote is never closed; close it, or write \"\" for a quote inside a "

@@ -33,7 +33,7 @@ public:
             bytes_read_ = rows.bytes_read();
             lines_read_ = rows.lines_read();
         } catch (const input_error& fault) {
-            fault_ = fault.what();
+            fault_ = fault.cause();
             lines_read_ = rows.lines_before();
         }
     }
@@ -46,7 +46,7 @@ private:
     std::string_view lines_;
     std::size_t bytes_read_ = 0;
     std::size_t lines_read_ = 0;
-    std::string fault_;
+    message fault_;
 };
 
 /// 1 where what is left of `file` is too short for threads.
