@@ -125,7 +125,27 @@ void circle_collector::add_membership(index_type circle, index_type member, doub
     add_membership(circle, member);
 }
 
+index_type circle_collector::add_local_circle(std::string_view name) {
+    const index_type circle = add_circle(no_index, no_index);
+    const index_type local = local_names_.add(name);
+    if (local < local_circles_.size()) {
+        local_circles_[local] = no_index;
+    } else {
+        local_circles_.push_back(circle);
+    }
+    return circle;
+}
+
+void circle_collector::name_local_circles() {
+    for (std::size_t local = 0; local < local_circles_.size(); ++local) {
+        const std::string_view name = local_names_.names()[local];
+        if (local_circles_[local] != no_index && names_.find(name) == no_index)
+            labels_[local_circles_[local]].name = names_.add_checked(name);
+    }
+}
+
 circle_set circle_collector::finish(const workers& pool) && {
+    name_local_circles();
     circle_set circles;
     circles.members_ = std::exchange(members_, {}).release();
     circles.owners_ = std::exchange(owners_, {}).release();

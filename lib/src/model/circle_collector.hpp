@@ -29,6 +29,9 @@ public:
     index_type add_circle(index_type owner, index_type name);
     /// The same from text, which may be empty.
     index_type add_circle(std::string_view owner, std::string_view name);
+    /// A new circle whose `name` holds only within one input, as a serial number does. It keeps
+    /// that name unless another circle has it too.
+    index_type add_local_circle(std::string_view name);
 
     void add_memberships(index_type circle, std::span<const index_type> members);
 
@@ -54,6 +57,7 @@ private:
         index_type length;
     };
 
+    void name_local_circles();
     void deal_memberships(circle_set& circles, std::span<const index_type> member_ranks);
     static void sort_circles(circle_set& circles, const workers& pool);
 
@@ -64,6 +68,9 @@ private:
     /// The first circle to bear each name; any others are found by owner and name.
     buffer<index_type> first_named_;
     std::unordered_map<std::uint64_t, index_type> later_named_;
+    name_index local_names_;
+    /// The circle with each of `local_names_`; `no_index` where several have it.
+    buffer<index_type> local_circles_;
     buffer<run> runs_;
     buffer<index_type> listed_;
     /// Parallel to `listed_`, as far as the last membership that was given a strength.

@@ -1,7 +1,9 @@
 target_sources(circlet PRIVATE
     archive_reader.cpp
+    binary_formats.cpp
     byte_source.cpp
     cascade_file.cpp
+    circle_exchange.cpp
     circle_file.cpp
     circle_lines.cpp
     column_choice.cpp
@@ -10,6 +12,7 @@ target_sources(circlet PRIVATE
     ego_data.cpp
     file_format.cpp
     gml.cpp
+    gmt.cpp
     graph_file.cpp
     graphml.cpp
     gzip_source.cpp

@@ -1,3 +1,4 @@
+#include "io/read/circle_exchange.hpp"
 #include "io/read/circle_formats.hpp"
 #include "io/read/recognition.hpp"
 #include "io/read/refusal.hpp"
@@ -42,7 +43,7 @@ bool read_circle_file(input_file& file, circle_collector& circles) {
             read_json_circles(file, false, circles);
             break;
         default:
-            refuse_format(file, seen->format, membership_table);
+            return read_exchanged_circles(file, seen->format, circles);
     }
     return true;
 }

@@ -165,6 +165,8 @@ bool read_partition_file(input_file& file, circle_collector& groups) {
         case file_format::circles:
         case file_format::groups:
         case file_format::hif:
+        case file_format::gmt:
+        case file_format::vcard:
             return read_circle_file(file, groups);
         default:
             refuse_format(file, seen->format, partition_table);

@@ -11,14 +11,17 @@
 namespace circlet {
 namespace {
 
-constexpr std::array circle_formats{file_format::circles, file_format::groups, file_format::table,
-                                    file_format::hif, file_format::json};
-constexpr std::array partition_formats{file_format::circles, file_format::groups,
-                                       file_format::table,   file_format::hif,
-                                       file_format::json,    file_format::labels};
-constexpr std::array graph_formats{file_format::edges, file_format::table,
-                                   file_format::metis, file_format::matrix_market,
-                                   file_format::gml,   file_format::graphml};
+constexpr std::array circle_formats{
+    file_format::circles, file_format::groups,        file_format::table,
+    file_format::hif,     file_format::json,          file_format::gmt,
+    file_format::vcard,   file_format::matrix_market, file_format::pajek};
+constexpr std::array partition_formats{
+    file_format::circles, file_format::groups, file_format::table, file_format::hif,
+    file_format::json,    file_format::labels, file_format::gmt};
+constexpr std::array graph_formats{
+    file_format::edges,         file_format::table, file_format::metis,
+    file_format::matrix_market, file_format::gml,   file_format::graphml,
+    file_format::adjlist,       file_format::pajek, file_format::lgl};
 constexpr std::array cascade_formats{file_format::table};
 
 circle_set collect_circles(const input_paths& paths, const detail::input_kind& kind,

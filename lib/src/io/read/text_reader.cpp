@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "io/read/binary_formats.hpp"
 #include "io/read/limits.hpp"
 #include "io/read/refusal.hpp"
 
@@ -117,6 +118,9 @@ void text_reader::append(std::string_view chunk) {
 void text_reader::check_text(std::size_t from, std::size_t to) const {
     const std::size_t invalid = find_invalid_text({text_.data() + from, to - from});
     if (invalid == std::string_view::npos) return;
+
+    if (const auto binary = started_ ? std::nullopt : describe_binary({text_.data(), end_}))
+        throw located_error(place(0), *binary);
 
     std::size_t line = line_;
     for (std::string_view before(text_.data(), from + invalid + 1); !before.empty(); ++line) {
