@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <set>
 #include <string>
 #include <utility>
@@ -19,6 +18,7 @@
 #include <circlet/read.hpp>
 
 #include "model/row_source.hpp"
+#include "row_checks.hpp"
 #include "support/plain_graph.hpp"
 #include "support/random.hpp"
 #include "support/shared_data.hpp"
@@ -26,41 +26,8 @@
 namespace circlet::test {
 namespace {
 
-using pair_weights = std::map<std::pair<index_type, index_type>, double>;
-
 constexpr std::array cascade_weights{cascade_weight::rank, cascade_weight::decay,
                                      cascade_weight::consecutive};
-
-pair_weights weights_of(const network& graph) {
-    pair_weights weights;
-    stream_edges(graph, [&](std::span<const weighted_edge> edges) {
-        for (const weighted_edge& edge : edges) weights[{edge.source, edge.target}] = edge.weight;
-    });
-    return weights;
-}
-
-void check_close(const pair_weights& found, const pair_weights& expected) {
-    BOOST_TEST_REQUIRE(found.size() == expected.size());
-    for (const auto& [pair, weight] : expected) BOOST_CHECK_CLOSE(found.at(pair), weight, 1e-10);
-}
-
-/// What the engine relies on: rows equal to the last bit both ways, within their stated bounds.
-void check_rows(const network& graph) {
-    const detail::row_source& rows = graph.rows();
-    pair_weights arcs;
-    const auto reader = rows.reader();
-    for (index_type row = 0; row < rows.classes().count(); ++row) {
-        const detail::class_row read = reader->read(row);
-        BOOST_TEST(read.size() <= rows.work(row));
-        for (std::size_t arc = 0; arc < read.size(); ++arc) {
-            arcs[{row, read.targets[arc]}] = read.weight(arc);
-        }
-    }
-    BOOST_TEST(std::ranges::all_of(arcs, [&](const auto& arc) {
-        return arcs.at({arc.first.second, arc.first.first}) == arc.second;
-    }));
-    BOOST_TEST(rows.volume_bound() * (1 + 1e-12) >= 2 * measure(graph, {}).total_weight);
-}
 
 /// Few distinct times, so that many are equal.
 std::vector<cascade> random_cascades(std::uint64_t seed) {

@@ -12,23 +12,34 @@
 namespace circlet::test {
 namespace {
 
-double plain_weight(const circle_set& circles, const std::set<std::size_t>& left,
-                    const std::set<std::size_t>& right, circle_weight measure) {
-    double shared = 0.0;
+/// A member's strength in each of their circles.
+using profile = std::map<std::size_t, double>;
+
+double plain_weight(const circle_set& circles, const profile& left, const profile& right,
+                    circle_weight measure) {
+    double minima = 0.0;
+    double maxima = 0.0;
+    double products = 0.0;
     double newman = 0.0;
-    for (const std::size_t circle : left) {
-        if (!right.contains(circle)) continue;
-        shared += 1;
-        newman += 1.0 / static_cast<double>(circles.members_of(circle).size() - 1);
+    for (const auto& [circle, x] : left) {
+        const double y = right.contains(circle) ? right.at(circle) : 0.0;
+        minima += std::min(x, y);
+        maxima += std::max(x, y);
+        products += x * y;
+        if (y > 0) newman += x * y / static_cast<double>(circles.members_of(circle).size() - 1);
     }
-    if (shared == 0) return 0.0;
-    const auto a = static_cast<double>(left.size());
-    const auto b = static_cast<double>(right.size());
+    if (minima == 0) return 0.0;
+    for (const auto& [circle, y] : right) maxima += left.contains(circle) ? 0.0 : y;
+    const auto sum = [](const profile& member, int power) {
+        double total = 0.0;
+        for (const auto& [circle, x] : member) total += power == 1 ? x : x * x;
+        return total;
+    };
     const std::map<circle_weight, double> weights{
-        {circle_weight::jaccard, shared / (a + b - shared)},
-        {circle_weight::cosine, shared / std::sqrt(a * b)},
-        {circle_weight::overlap, shared / std::min(a, b)},
-        {circle_weight::count, shared},
+        {circle_weight::jaccard, minima / maxima},
+        {circle_weight::cosine, products / std::sqrt(sum(left, 2) * sum(right, 2))},
+        {circle_weight::overlap, minima / std::min(sum(left, 1), sum(right, 1))},
+        {circle_weight::count, products},
         {circle_weight::newman, newman}};
     return weights.at(measure);
 }
@@ -84,11 +95,14 @@ circle_set one_circle(std::size_t size) {
 }
 
 plain_graph plain_induce(const circle_set& circles, const induce_options& options) {
-    std::vector<std::set<std::size_t>> circles_of(circles.member_count());
+    std::vector<profile> circles_of(circles.member_count());
     for (std::size_t circle = 0; circle < circles.circle_count(); ++circle) {
         const auto members = circles.members_of(circle);
         if (options.max_circle_size != 0 && members.size() > options.max_circle_size) continue;
-        for (const index_type member : members) circles_of[member].insert(circle);
+        for (std::size_t nth = 0; nth < members.size(); ++nth) {
+            circles_of[members[nth]][circle] =
+                circles.has_strengths() ? circles.strengths_of(circle)[nth] : 1.0;
+        }
     }
     plain_graph graph{circles.member_count()};
     for (index_type left = 0; left < circles_of.size(); ++left) {

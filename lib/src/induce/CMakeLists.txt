@@ -1,5 +1,6 @@
 target_sources(circlet PRIVATE
     cascade_source.cpp
+    circle_graph.cpp
     circle_index.cpp
     circle_source.cpp
     derived_rows.cpp

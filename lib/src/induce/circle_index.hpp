@@ -12,7 +12,7 @@
 namespace circlet::detail {
 
 /// Circles as lists of twin classes, and classes as ascending lists of circles.
-/// Twins here are members who are in just the same circles.
+/// Twins here are members who are in just the same circles, with the same strengths.
 class circle_index {
 public:
     /// Circles above `max_circle_size`, unless that is 0, are held as empty.
@@ -32,8 +32,18 @@ public:
         return circles_of_[twin_class];
     }
 
-    /// Calls `visit(circle)` for each circle of a class. Classes are mostly read in order and their
-    /// circles lie anywhere, so this asks memory for the circles of the next few.
+    [[nodiscard]] bool has_strengths() const noexcept { return has_strengths_; }
+    /// Parallel to `classes_in`. Empty unless `has_strengths()`.
+    [[nodiscard]] std::span<const double> strengths_in(index_type circle) const noexcept {
+        return classes_in_.strengths_of(circle);
+    }
+    /// Parallel to `circles_of`. Empty unless `has_strengths()`.
+    [[nodiscard]] std::span<const double> strengths_of(index_type twin_class) const noexcept {
+        return circles_of_.strengths_of(twin_class);
+    }
+
+    /// Calls `visit(circle, strength)` for each circle of a class. Classes are mostly read in order
+    /// and their circles lie anywhere in memory, so this prefetches the next few.
     template <class Visit>
     void for_each_circle_of(index_type twin_class, const Visit& visit) const {
         const buffer<index_type>& circles = circles_of_.items;
@@ -43,7 +53,7 @@ public:
                 __builtin_prefetch(&classes_in_.starts[circles[at + 16]]);
                 __builtin_prefetch(classes_in(circles[at + 8]).data());
             }
-            visit(circles[at]);
+            visit(circles[at], has_strengths_ ? circles_of_.strengths[at] : 1.0);
         }
     }
 
@@ -51,9 +61,14 @@ private:
     struct lists {
         buffer<index_type> starts;
         buffer<index_type> items;
+        buffer<double> strengths;
 
         std::span<const index_type> operator[](index_type list) const noexcept {
             return {items.data() + starts[list], items.data() + starts[list + 1]};
+        }
+        [[nodiscard]] std::span<const double> strengths_of(index_type list) const noexcept {
+            if (strengths.empty()) return {};
+            return {strengths.data() + starts[list], strengths.data() + starts[list + 1]};
         }
     };
 
@@ -61,6 +76,7 @@ private:
     void list_classes(const circle_set& circles);
     void list_circles();
 
+    bool has_strengths_;
     buffer<index_type> circle_sizes_;
     twin_classes classes_;
     lists classes_in_;

@@ -9,17 +9,16 @@
 #include <memory>
 #include <numeric>
 #include <string>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
 #include <circlet/error.hpp>
 
-#include "induce/circle_index.hpp"
-#include "induce/circle_weights.hpp"
+#include "induce/circle_graph.hpp"
+#include "model/each_class.hpp"
 #include "model/row_source.hpp"
-#include "support/accumulator.hpp"
 #include "support/checks.hpp"
+#include "support/compose.hpp"
 #include "support/unicode.hpp"
 #include "support/workers.hpp"
 
@@ -27,150 +26,159 @@ namespace circlet {
 namespace detail {
 namespace {
 
-template <class Measure>
-class circle_source final : public row_source {
+/// The entries of circles' lists that reading a whole row visits.
+index_type scan_length(const circle_index& index, index_type twin_class) noexcept {
+    std::size_t length = 0;
+    for (const index_type circle : index.circles_of(twin_class)) {
+        length += index.classes_in(circle).size();
+    }
+    return static_cast<index_type>(length);
+}
+
+/// The circle that is nearly all of a row's work, if sharing it alone cannot pass theta. Then only
+/// the classes met in the other circles need be looked up in it.
+index_type skippable_giant(const circle_graph& graph, double theta, index_type twin_class) {
+    const circle_index& index = graph.index();
+    if (theta == 0 || index.has_strengths() || graph.has_own_similarity() ||
+        graph.measure() == circle_weight::newman ||
+        graph.weigh(1, graph.totals()[twin_class], 1) > theta) {
+        return no_index;
+    }
+    const index_type length = scan_length(index, twin_class);
+    for (const index_type circle : index.circles_of(twin_class)) {
+        if (index.classes_in(circle).size() > length - length / 8) return circle;
+    }
+    return no_index;
+}
+
+/// A pair weighs at most the sum of its circles' factors, or of its terms where those are weights.
+double bound_volume(const circle_graph& graph) {
+    const circle_index& index = graph.index();
+    double bound = 0.0;
+    for (index_type circle = 0; circle < index.circle_count(); ++circle) {
+        const double size = index.size_of(circle);
+        double pairs = size * (size - 1);
+        if (!graph.twins_are_closest()) {
+            double earlier = pairs = 0.0;
+            for (std::size_t nth = 0; nth < index.classes_in(circle).size(); ++nth) {
+                const double twins = graph.classes().size_of(index.classes_in(circle)[nth]);
+                const double strength = index.strengths_in(circle)[nth];
+                pairs += twins * strength * (2 * earlier + (twins - 1) * strength);
+                earlier += twins * strength;
+            }
+        }
+        bound += pairs * graph.factor_of(circle);
+    }
+    return bound;
+}
+
+/// Reads a row by adding up the terms of each of the class's circles.
+template <class Term>
+class circle_reader final : public row_reader {
 public:
-    circle_source(circle_index index, double theta, const workers& pool)
-        : index_(std::move(index)),
+    circle_reader(const circle_graph& graph, double theta)
+        : graph_(graph),
           theta_(theta),
-          circle_counts_(classes().count()),
-          work_(classes().count()) {
-        pool.for_each_range(
-            work_.size(), 1U << 14U, [&](std::size_t begin, std::size_t end, unsigned) {
-                for (auto twin_class = static_cast<index_type>(begin); twin_class < end;
-                     ++twin_class) {
-                    const std::span<const index_type> circles = index_.circles_of(twin_class);
-                    circle_counts_[twin_class] = static_cast<index_type>(circles.size());
-                    index_type pairs = 0;
-                    for (const index_type circle : circles) {
-                        pairs += static_cast<index_type>(index_.classes_in(circle).size());
-                    }
-                    work_[twin_class] = pairs;
-                }
-            });
+          pairs_(graph.classes().count()),
+          targets_(graph.classes().count()) {}
+
+    class_row read(index_type twin_class) override {
+        // The class itself goes first, so that it is easy to leave out.
+        pairs_.sums().add(twin_class, 1);
+        const circle_index& index = graph_.index();
+        const index_type giant = skippable_giant(graph_, theta_, twin_class);
+        index.for_each_circle_of(twin_class, [&](index_type circle, double strength) {
+            if (circle == giant) return;
+            pairs_.add(index.classes_in(circle), index.strengths_in(circle).data(),
+                       graph_.factor_of(circle), strength);
+        });
+        const std::span<const index_type> met = pairs_.sums().keys();
+        for (std::size_t nth = 0; giant != no_index && nth < met.size(); ++nth) {
+            if (std::ranges::binary_search(index.circles_of(met[nth]), giant)) {
+                pairs_.sums().add(met[nth], 1);
+            }
+        }
+        const std::span<double> weights =
+            pairs_.weigh(graph_, graph_.totals()[twin_class], graph_.totals().data(), 1);
+        if (theta_ == 0 && !graph_.has_own_similarity()) return {met.subspan(1), weights.data()};
+        return above_theta(met.subspan(1), weights.data());
     }
 
-    [[nodiscard]] const twin_classes& classes() const noexcept override { return index_.classes(); }
+private:
+    class_row above_theta(std::span<const index_type> met, double* weights) {
+        const double theta = theta_;
+        index_type* const targets = targets_.data();
+        std::size_t size = 0;
+        for (std::size_t arc = 0; arc < met.size(); ++arc) {
+            const double weight = weights[arc];
+            targets[size] = met[arc];
+            weights[size] = weight;
+            size += weight > theta ? 1 : 0;
+        }
+        return {{targets, size}, weights};
+    }
+
+    const circle_graph& graph_;
+    double theta_;
+    pair_sums<Term> pairs_;
+    buffer<index_type> targets_;
+};
+
+class circle_source final : public row_source {
+public:
+    circle_source(std::shared_ptr<const circle_graph> graph, double theta, const workers& pool)
+        : graph_(std::move(graph)), theta_(theta), work_(classes().count()) {
+        pool.for_each_range(work_.size(), 1U << 14U,
+                            [&](std::size_t begin, std::size_t end, unsigned) {
+                                for (auto twin_class = static_cast<index_type>(begin);
+                                     twin_class < end; ++twin_class) {
+                                    work_[twin_class] = scan_length(graph_->index(), twin_class);
+                                }
+                            });
+        volume_bound_ = graph_->has_own_similarity() ? measure_volume(pool) : bound_volume(*graph_);
+    }
+
+    [[nodiscard]] const twin_classes& classes() const noexcept override {
+        return graph_->classes();
+    }
     [[nodiscard]] std::unique_ptr<row_reader> reader() const override {
-        return std::make_unique<circle_reader>(*this);
+        return graph_->with_term([&]<class Term>(Term) -> std::unique_ptr<row_reader> {
+            return std::make_unique<circle_reader<Term>>(*graph_, theta_);
+        });
     }
     [[nodiscard]] std::uint64_t work(index_type twin_class) const noexcept override {
         return work_[twin_class];
     }
-
-    /// No measure weighs a pair above its sum.
-    [[nodiscard]] double volume_bound() const override {
-        double bound = 0.0;
-        for (index_type circle = 0; circle < index_.circle_count(); ++circle) {
-            const double size = index_.size_of(circle);
-            bound += size * (size - 1) * Measure::amount(index_.size_of(circle));
-        }
-        return bound;
-    }
-
+    [[nodiscard]] double volume_bound() const override { return volume_bound_; }
     [[nodiscard]] double twin_weight(index_type twin_class) const override {
-        sum_type shared = 0;
-        for (const index_type circle : index_.circles_of(twin_class)) {
-            shared += Measure::amount(index_.size_of(circle));
-        }
-        if (shared == 0) return 0.0;
-        const double count = circle_counts_[twin_class];
-        const double weight = Measure::weigh(shared, count, count);
+        const double weight = graph_->twin_weight(twin_class);
         return weight > theta_ ? weight : 0.0;
     }
 
 private:
-    using sum_type = typename Measure::sum_type;
-
-    /// A prefix filter: the circle that is nearly all of a class's work, if sharing it alone cannot
-    /// pass theta. Then only those met in the other circles need be looked up in it.
-    [[nodiscard]] index_type skippable_giant(index_type twin_class) const {
-        const bool counts = std::is_integral_v<sum_type>;
-        if (theta_ == 0 || !counts || Measure::weigh(1, circle_counts_[twin_class], 1) > theta_)
-            return no_index;
-        for (const index_type circle : index_.circles_of(twin_class)) {
-            if (index_.classes_in(circle).size() > work(twin_class) - work(twin_class) / 8)
-                return circle;
-        }
-        return no_index;
+    /// Nothing is known of a caller's similarity but its values.
+    [[nodiscard]] double measure_volume(const workers& pool) const {
+        std::vector<double> volumes(classes().count());
+        for_each_class(
+            *this, pool, [&] { return reader(); },
+            [&](index_type twin_class, const std::unique_ptr<row_reader>& rows) {
+                const class_row row = rows->read(twin_class);
+                const double size = classes().size_of(twin_class);
+                double degree = weight_within(twin_class) * (size - 1);
+                for (std::size_t arc = 0; arc < row.size(); ++arc) {
+                    degree += row.weights[arc] * classes().size_of(row.targets[arc]);
+                }
+                volumes[twin_class] = size * degree;
+            });
+        const double volume = std::accumulate(volumes.begin(), volumes.end(), 0.0);
+        require_finite_total(volume);
+        return volume;
     }
 
-    class circle_reader final : public row_reader {
-    public:
-        explicit circle_reader(const circle_source& source)
-            : source_(source),
-              shared_(source.classes().count()),
-              counts_(source.classes().count()),
-              targets_(source.classes().count()),
-              weights_(source.classes().count()) {}
-
-        class_row read(index_type twin_class) override {
-            // The class itself goes first, so that it is easy to leave out.
-            shared_.add(twin_class, 1);
-            const circle_index& index = source_.index_;
-            const index_type giant = source_.skippable_giant(twin_class);
-            index.for_each_circle_of(twin_class, [&](index_type circle) {
-                if (circle == giant) return;
-                const std::span<const index_type> classes = index.classes_in(circle);
-                const sum_type amount = Measure::amount(index.size_of(circle));
-                shared_.add_each(
-                    classes.size(), [classes](std::size_t nth) { return classes[nth]; },
-                    [amount](std::size_t) { return amount; });
-            });
-            if (giant != no_index) {
-                for (const index_type other : shared_.keys()) {
-                    if (std::ranges::binary_search(index.circles_of(other), giant))
-                        shared_.add(other, 1);
-                }
-            }
-            const class_row row = weigh(twin_class);
-            return source_.theta_ == 0 ? row : above_theta(row);
-        }
-
-    private:
-        /// Two loops, so that the compiler can do the divisions several at a time.
-        class_row weigh(index_type twin_class) {
-            const std::span<const index_type> keys = shared_.keys();
-            const index_type* const circle_counts = source_.circle_counts_.data();
-            double* const weights = weights_.data();
-            std::int32_t* const counts = counts_.data();
-            std::size_t size = 0;
-            shared_.drain([&](index_type other, sum_type shared) {
-                weights[size] = shared;
-                counts[size++] = static_cast<std::int32_t>(circle_counts[other]);
-            });
-            const double own_count = circle_counts[twin_class];
-            for (std::size_t arc = 1; arc < size; ++arc) {
-                weights[arc] = Measure::weigh(weights[arc], own_count, counts[arc]);
-            }
-            return {keys.subspan(1), weights + 1};
-        }
-
-        class_row above_theta(class_row row) {
-            const double theta = source_.theta_;
-            index_type* const targets = targets_.data();
-            double* const weights = weights_.data();
-            std::size_t size = 0;
-            for (std::size_t arc = 0; arc < row.size(); ++arc) {
-                const double weight = row.weights[arc];
-                targets[size] = row.targets[arc];
-                weights[size] = weight;
-                size += weight > theta ? 1 : 0;
-            }
-            return {{targets, size}, weights};
-        }
-
-        const circle_source& source_;
-        accumulator<sum_type> shared_;
-        buffer<std::int32_t> counts_;
-        buffer<index_type> targets_;
-        buffer<double> weights_;
-    };
-
-    circle_index index_;
+    std::shared_ptr<const circle_graph> graph_;
     double theta_;
-    buffer<index_type> circle_counts_;
     buffer<index_type> work_;
+    double volume_bound_ = 0.0;
 };
 
 std::string describe(const circle_set& circles, index_type circle) {
@@ -205,17 +213,10 @@ void check_pair_work(const circle_set& circles, const circle_index& index, doubl
         if (index.size_of(circle) <= index.size_of(largest.front()) / 100) break;
         names += (names.empty() ? "" : ", ") + describe(circles, circle);
     }
-    throw limit_error(fmt::format(
+    throw limit_error(compose(
         "each pass over these circles would weigh {:.3g} pairs, above the limit of {:.3g}; the "
-        "largest: {}; leave large circles out with --max-circle-size, or lift the limit with "
-        "--max-pair-work 0",
-        pairs, limit, names));
-}
-
-template <class Measure>
-network network_of(circle_index index, const induce_options& options) {
-    return network(std::make_shared<circle_source<Measure>>(std::move(index), options.theta,
-                                                            workers(options.threads)));
+        "largest: {}; leave large circles out with {}, or lift the limit with {}",
+        pairs, limit, names, setting{"max_circle_size"}, setting{"max_pair_work", "0"}));
 }
 
 }  // namespace
@@ -224,22 +225,13 @@ network network_of(circle_index index, const induce_options& options) {
 network induce_network(const circle_set& circles, const induce_options& options) {
     detail::require_non_negative("theta", options.theta);
     detail::require_non_negative("the limit on pair work", options.max_pair_work);
-    detail::circle_index index(circles, options.max_circle_size);
-    detail::check_pair_work(circles, index, options.max_pair_work);
-
-    switch (options.weight) {
-        case circle_weight::jaccard:
-            return detail::network_of<detail::jaccard_weight>(std::move(index), options);
-        case circle_weight::cosine:
-            return detail::network_of<detail::cosine_weight>(std::move(index), options);
-        case circle_weight::overlap:
-            return detail::network_of<detail::overlap_weight>(std::move(index), options);
-        case circle_weight::count:
-            return detail::network_of<detail::count_weight>(std::move(index), options);
-        case circle_weight::newman:
-            return detail::network_of<detail::newman_weight>(std::move(index), options);
-    }
-    throw option_error("the weight is none of jaccard, cosine, overlap, count and newman");
+    const detail::workers pool(options.threads, options.stop);
+    const auto graph = std::make_shared<detail::circle_graph>(circles, options);
+    pool.throw_if_cancelled();
+    detail::check_pair_work(circles, graph->index(), options.max_pair_work);
+    auto rows = std::make_shared<detail::circle_source>(graph, options.theta, pool);
+    return network(graph->twins_are_closest() ? rows
+                                              : detail::part_unlinked_twins(rows, options.stop));
 }
 
 }  // namespace circlet

@@ -49,8 +49,8 @@ public:
     /// At least the sum of all members' degrees, and within a factor of about a million of it.
     [[nodiscard]] virtual double volume_bound() const = 0;
 
-    /// The weight between two members of a class. 0 means that they have no edge to each other,
-    /// and then none to anyone else.
+    /// The weight between two members of a class. If a class has several members and this is 0,
+    /// they have no edge to anyone else either.
     [[nodiscard]] virtual double twin_weight(index_type /*twin_class*/) const { return 0.0; }
     /// The weight of the loop that each member of a class has.
     [[nodiscard]] virtual double loop_weight(index_type /*twin_class*/) const { return 0.0; }
@@ -68,5 +68,10 @@ public:
 [[nodiscard]] std::shared_ptr<const row_source> split_rows(std::shared_ptr<const row_source> rows,
                                                            twin_classes parts,
                                                            const std::stop_token& stop = {});
+
+/// The same graph, with a class for each member who has no edge to their twins. It restores the
+/// rule of `twin_weight` for weights under which others can be closer than a twin is.
+[[nodiscard]] std::shared_ptr<const row_source> part_unlinked_twins(
+    const std::shared_ptr<const row_source>& rows, const std::stop_token& stop = {});
 
 }  // namespace circlet::detail

@@ -109,4 +109,20 @@ std::shared_ptr<const row_source> split_rows(std::shared_ptr<const row_source> r
     return std::make_shared<split_source>(std::move(rows), std::move(parts), stop);
 }
 
+std::shared_ptr<const row_source> part_unlinked_twins(const std::shared_ptr<const row_source>& rows,
+                                                      const std::stop_token& stop) {
+    const twin_classes& classes = rows->classes();
+    buffer<index_type> labels(classes.member_count(), 0);
+    const std::unique_ptr<row_reader> reader = rows->reader();
+    for (index_type twin_class = 0; twin_class < classes.count(); ++twin_class) {
+        if (classes.size_of(twin_class) == 1 || rows->twin_weight(twin_class) > 0) continue;
+        if (stop.stop_requested()) throw cancelled();
+        if (reader->read(twin_class).size() == 0) continue;
+        for (index_type nth = 0; nth < classes.size_of(twin_class); ++nth) {
+            labels[classes.member_of(twin_class, nth)] = no_index;
+        }
+    }
+    return split_rows(rows, classes.split(labels), stop);
+}
+
 }  // namespace circlet::detail

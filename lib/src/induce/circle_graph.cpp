@@ -1,0 +1,102 @@
+#include "induce/circle_graph.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include <circlet/error.hpp>
+
+#include "support/unicode.hpp"
+
+namespace circlet::detail {
+namespace {
+
+/// The cosine multiplies four strengths, and no product may overflow or vanish.
+constexpr double weakest_strength = 1e-70;
+constexpr double strongest_strength = 1e70;
+
+const circle_set& with_checked_strengths(const circle_set& circles) {
+    for (std::size_t circle = 0; circles.has_strengths() && circle < circles.circle_count();
+         ++circle) {
+        const std::span<const double> strengths = circles.strengths_of(circle);
+        for (std::size_t nth = 0; nth < strengths.size(); ++nth) {
+            if (strengths[nth] >= weakest_strength && strengths[nth] <= strongest_strength)
+                continue;
+            throw input_error(fmt::format(
+                "{} has a membership of strength {}; strengths must be 0, or from {} to {}",
+                in_quotes(circles.members()[circles.members_of(circle)[nth]]), strengths[nth],
+                weakest_strength, strongest_strength));
+        }
+    }
+    return circles;
+}
+
+circle_weight checked_measure(const induce_options& options) {
+    if (options.weight < circle_weight::jaccard || options.weight > circle_weight::newman) {
+        throw option_error("the weight is none of jaccard, cosine, overlap, count and newman");
+    }
+    if (options.similarity && options.weight != circle_weight::jaccard) {
+        throw option_error("a similarity of your own replaces the weight; set only one of them");
+    }
+    return options.weight;
+}
+
+template <class Formula>
+void weigh_each(std::span<double> sums, const double* others, const Formula& formula) {
+    std::transform(sums.begin(), sums.end(), others, sums.begin(), formula);
+}
+
+}  // namespace
+
+void throw_bad_similarity(double weight, double shared, double a, double b) {
+    throw option_error(fmt::format(
+        "the similarity gave {} for shared = {}, a = {} and b = {}; it must be finite and zero or "
+        "more",
+        weight, shared, a, b));
+}
+
+circle_graph::circle_graph(const circle_set& circles, const induce_options& options)
+    : index_(with_checked_strengths(circles), options.max_circle_size),
+      measure_(checked_measure(options)),
+      similarity_(options.similarity),
+      totals_(classes().count()) {
+    with_term([&]<class Term>(Term) {
+        for (index_type twin_class = 0; twin_class < totals_.size(); ++twin_class) {
+            const std::span<const index_type> own = index_.circles_of(twin_class);
+            const double* const strengths = index_.strengths_of(twin_class).data();
+            typename Term::sum_type total = 0;
+            for (std::size_t nth = 0; nth < own.size(); ++nth) {
+                const double strength = strength_at<Term>(strengths, nth);
+                total += Term::of(factor_of(own[nth]), strength, strength);
+            }
+            totals_[twin_class] = total;
+        }
+    });
+}
+
+bool circle_graph::twins_are_closest() const noexcept {
+    const bool unbounded = measure_ == circle_weight::count || measure_ == circle_weight::newman;
+    return !has_own_similarity() && !(unbounded && index_.has_strengths());
+}
+
+void circle_graph::weigh(std::span<double> sums, double own, const double* others) const {
+    if (similarity_) return similarity_.weigh(sums, own, others);
+    switch (measure_) {
+        case circle_weight::jaccard:
+            return weigh_each(sums, others,
+                              [own](double s, double b) { return s / (own + b - s); });
+        case circle_weight::cosine:
+            // With strengths, rounding could lift the cosine of parallel members above 1.
+            return weigh_each(sums, others, [own](double s, double b) {
+                return s / std::max(s, std::sqrt(own * b));
+            });
+        case circle_weight::overlap:
+            return weigh_each(sums, others,
+                              [own](double s, double b) { return s / std::min(own, b); });
+        case circle_weight::count:
+        case circle_weight::newman:
+            return;
+    }
+}
+
+}  // namespace circlet::detail
