@@ -3,6 +3,7 @@
 #include "commands.hpp"
 #include "frame/job.hpp"
 #include "frame/wording.hpp"
+#include "steps/chance.hpp"
 #include "steps/clustering.hpp"
 #include "steps/evidence.hpp"
 #include "steps/member_table.hpp"
@@ -36,6 +37,7 @@ void cluster(job& work) {
     clustering_request search = ask_clustering(work);
     member_columns columns = ask_member_columns(work, search);
     const bool with_labels = work.args().flag("labels");
+    const bool with_chance = work.args().flag("chance");
 
     const named_graph given = load_graph(work, input, drop_egos);
     if (given.labels.empty()) {
@@ -44,8 +46,12 @@ void cluster(job& work) {
         columns.labels = &given.labels;
     }
     const network graph = given.graph;
-    write_members(work, columns, run_clustering(work, search, graph, given.names), graph,
-                  given.names);
+    const clustering found = run_clustering(work, search, graph, given.names);
+    if (with_chance) {
+        const job::phase shuffling = work.begin("chance");
+        describe_chance(work, graph_by_chance(given.graph, found.options));
+    }
+    write_members(work, columns, found, graph, given.names);
 }
 
 }  // namespace
@@ -63,6 +69,8 @@ command cluster_command() {
          {"egos", "RULE", "keep or drop the owners of ego networks (default: keep)"}}};
     option_group columns = member_column_options();
     columns.options.push_back({"labels", "", "the label of each node of a GML or GraphML file"});
+    const option_group meaning{
+        "Meaning", {{"chance", "", "test the result against graphs with the same degrees"}}};
     return {.name = "cluster",
             .purpose = "Find communities in any graph",
             .operands = "GRAPH...",
@@ -70,7 +78,7 @@ command cluster_command() {
                 "circlet cluster datasets/town/Alma.edges\n"
                 "circlet cluster datasets/town --algorithm leiden -o town.graphml",
             .writes = product::table_or_graph,
-            .groups = {graph, clustering_options(), columns},
+            .groups = {graph, clustering_options(), columns, meaning},
             .run = cluster};
 }
 

@@ -12,6 +12,7 @@
 #include "commands.hpp"
 #include "frame/job.hpp"
 #include "frame/wording.hpp"
+#include "steps/chance.hpp"
 #include "steps/clustering.hpp"
 #include "steps/evidence.hpp"
 
@@ -133,9 +134,7 @@ void compare_without_ties(job& work, const experiment& given, const network& ind
     record.set("isolated", found.isolated);
     record.set("modularity/circles/induced", found.modularity);
     const chance_level chance = find_chance(work, given, wanted, nullptr);
-    work.say(
-        fmt::format("Modularity {:.4f} on the induced graph; {:.4f} with the circles shuffled.",
-                    found.modularity, chance.on_induced));
+    describe_chance(work, chance);
     work.say("There are no ties, and so no baseline; --graph gives some.");
     write_figures(work,
                   std::vector<figure_row>{{"modularity_circles", found.modularity},
@@ -161,6 +160,7 @@ void describe_comparison(job& work, const comparison& result, const chance_level
     work.say(fmt::format("  {:<18}{:>9.4f}{:>10.4f}", "shuffled circles", chance.on_induced,
                          chance.on_original.value()));
     work.say("Compare within a column: modularity on two different graphs is no comparison.");
+    describe_chance(work, chance);
 
     record_size(work, "original", result.original);
     record_size(work, "covered", result.covered);

@@ -89,7 +89,8 @@ command detect_command() {
         "Meaning",
         {{"explain", "FILE", "write a table of what sets each community apart",
           option_role::output},
-         {"chance", "", "also cluster the circles shuffled; cascades always get this check"}}};
+         {"chance", "",
+          "test the result against shuffled circles; cascades always get this test"}}};
     return {.name = "detect",
             .purpose = "Find communities from circles or cascades",
             .operands = "CIRCLES...",

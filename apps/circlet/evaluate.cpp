@@ -248,7 +248,7 @@ command evaluate_command() {
          {"truth-format", "NAME", "any format of partitions or of circles"},
          {"truth-columns", "LIST", "as --columns, such as member,community"},
          {"resolution", "X", "of the modularity (default: 1)"},
-         {"chance", "", "also cluster the circles, or the times of the cascades, shuffled"},
+         {"chance", "", "test the circles, or the times of the cascades, against shuffles"},
          {"seed", "N", "of --chance (default: 0)"}}};
     return {
         .name = "evaluate",

@@ -54,7 +54,7 @@ void report(job& work) {
     cluster_options afresh = found.options;
     afresh.initial = {};
     afresh.fixed = {};
-    const double chance = check_chance(work, given, afresh);
+    const double chance = check_chance(work, given, afresh).on_induced;
 
     const job::phase studying = work.begin("study");
     const std::optional<network> ties =

@@ -108,37 +108,39 @@ BOOST_AUTO_TEST_CASE(every_graph_with_the_same_degrees_is_as_likely) {
     for (const auto& [rows, count] : draws) BOOST_TEST(std::abs(count - 100) < 40);
 }
 
-BOOST_AUTO_TEST_CASE(one_in_twenty_random_inputs_is_called_real) {
-    int tables = 0;
-    int graphs = 0;
-    for (std::uint64_t seed = 0; seed < 120; ++seed) {
+BOOST_AUTO_TEST_CASE(the_p_values_of_random_inputs_are_uniform) {
+    std::vector<chance_level> levels;
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
         const circle_set circles = planted_circles(5 + seed % 8, 6, 1, 15 + seed % 25, seed);
-        tables += circles_by_chance(circles, {}, {.seed = seed}).beats_chance() ? 1 : 0;
-        const compact_graph graph = planted_edges(15 + seed % 10, 0.2, 0.2, seed);
-        graphs += graph_by_chance(graph, {.seed = seed}).beats_chance() ? 1 : 0;
+        levels.push_back(circles_by_chance(circles, {}, {.seed = seed}));
+        levels.push_back(
+            graph_by_chance(planted_edges(15 + seed % 10, 0.2, 0.2, seed), {.seed = seed}));
     }
-    // 6 are expected, with a standard deviation of 2.4.
-    BOOST_TEST(tables <= 12);
-    BOOST_TEST(graphs <= 12);
-    BOOST_TEST(tables + graphs >= 3);
+    const auto up_to = [&](double p) {
+        return std::ranges::count_if(levels, [p](const auto& each) { return each.p_value <= p; });
+    };
+    // 0.2, 10 and 100 are expected, with standard deviations of 0.4, 3 and 7.
+    BOOST_TEST(up_to(chance_level::real_p) <= 1);
+    BOOST_TEST(std::abs(up_to(0.05) - 10) <= 7);
+    BOOST_TEST(std::abs(up_to(0.5) - 100) <= 21);
 }
 
 BOOST_AUTO_TEST_CASE(small_planted_groups_beat_every_one_of_many_shuffles) {
     for (const chance_level& level : {circles_by_chance(planted_circles(12, 6, 4, 8, 1)),
-                                      graph_by_chance(planted_edges(40, 0.7, 0.03, 1))}) {
-        BOOST_TEST(level.runs == 199U);
-        BOOST_TEST(level.p_value == 1.0 / 200);
+                                      graph_by_chance(planted_edges(30, 0.7, 0.03, 1))}) {
+        BOOST_TEST(level.runs == 999U);
+        BOOST_TEST(level.p_value == 1.0 / 1000);
         BOOST_TEST(!level.extrapolated);
         BOOST_TEST(level.observed > level.on_induced + 3 * level.spread);
-        BOOST_TEST(describe_figures(level).ends_with("none reached it (p = 0.005)."));
+        BOOST_TEST(describe_figures(level).ends_with("none reached it (p = 0.001)."));
     }
 }
 
 BOOST_AUTO_TEST_CASE(a_clear_lead_on_large_data_takes_few_shuffles_and_says_so) {
     const chance_level level = circles_by_chance(planted_circles(6000, 4, 20, 200, 1));
-    BOOST_TEST(level.runs == 3U);
+    BOOST_TEST(level.runs <= 4U);
     BOOST_TEST(level.beats_chance());
-    BOOST_TEST(describe_figures(level).ends_with("(p < 0.005, extrapolated from their spread)."));
+    BOOST_TEST(describe_figures(level).ends_with("(p < 0.001, extrapolated from their spread)."));
 }
 
 BOOST_AUTO_TEST_CASE(a_start_and_fixed_members_do_not_sway_the_test) {

@@ -1,22 +1,26 @@
 #include "steps/chance.hpp"
 
-#include <fmt/core.h>
-
-#include <circlet/cascade_checks.hpp>
-#include <circlet/chance.hpp>
-
 namespace circlet::app {
 
-double check_chance(job& work, const evidence& given, const cluster_options& options) {
+void describe_chance(job& work, const chance_level& level) {
+    summary& record = work.record();
+    record.set("chance_modularity", level.on_induced);
+    record.set("chance_spread", level.spread);
+    record.set("chance_observed", level.observed);
+    record.set("chance_runs", level.runs);
+    record.set("chance_p", level.p_value);
+    record.set("chance_p_method", level.extrapolated ? "extrapolated" : "counted");
+    work.say(describe_figures(level));
+    work.say(describe_verdict(level));
+}
+
+chance_level check_chance(job& work, const evidence& given, const cluster_options& options) {
     const job::phase shuffling = work.begin("chance");
-    const double level =
-        given.circles
-            ? circles_by_chance(*given.circles, given.request.circle_weights, options).on_induced
-            : chance_modularity(given.cascades.value(), given.request.cascade_weights.value(),
-                                options);
-    work.record().set("chance_modularity", level);
-    work.say(fmt::format("Chance level: modularity {:.4f} with the {} shuffled.", level,
-                         given.circles ? "circles" : "times"));
+    const chance_level level =
+        given.circles ? circles_by_chance(*given.circles, given.request.circle_weights, options)
+                      : cascades_by_chance(given.cascades.value(),
+                                           given.request.cascade_weights.value(), options);
+    describe_chance(work, level);
     return level;
 }
 

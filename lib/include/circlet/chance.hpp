@@ -28,7 +28,7 @@ enum class shuffled_part { circles, times, edges };
 
 /// A test of whether clustering finds more in some evidence than in shuffles of it. Both are
 /// clustered by `find_communities` with the same options, less `initial` and `fixed`, which know
-/// the evidence and not its shuffles. There are 199 shuffles at most, and on large data as few
+/// the evidence and not its shuffles. There are 999 shuffles at most, and on large data as few
 /// as 3.
 struct chance_level {
     /// The mean modularity of the shuffles, each on the graph that it induces.
@@ -50,8 +50,10 @@ struct chance_level {
     bool extrapolated = false;
     shuffled_part shuffled = shuffled_part::circles;
 
-    /// The verdict. Evidence with no structure gets it wrongly one time in twenty.
-    [[nodiscard]] bool beats_chance() const noexcept { return p_value <= 0.05; }
+    static constexpr double real_p = 0.001;
+
+    /// Whether the lead speaks for real structure. A `p_value` up to 0.05 only suggests it.
+    [[nodiscard]] bool beats_chance() const noexcept { return p_value <= real_p; }
 };
 
 /// Tests `circles` against `shuffle_circles`, with seeds drawn from `options.seed`. `original`,
@@ -71,7 +73,7 @@ struct chance_level {
                                            const cluster_options& options = {});
 
 /// The figures in a sentence, such as "Modularity is 0.6723, against 0.4417 (standard deviation
-/// 0.0310) in 199 shuffles of the circles, of which none reached it (p = 0.005)."
+/// 0.0310) in 999 shuffles of the circles, of which none reached it (p = 0.001)."
 [[nodiscard]] std::string describe_figures(const chance_level& level);
 
 /// What follows from the figures, in a sentence of plain words.

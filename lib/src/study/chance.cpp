@@ -1,8 +1,8 @@
-// The test against chance is Besag and Clifford's (1991) sequential Monte Carlo test. It plans
-// 20 h - 1 shuffles, and stops as soon as h of them reach the evidence's modularity, since p can
-// then no longer be 0.05 or less. That is exact for any distribution. On large data, where each
-// shuffle is costly, a lead of very many standard deviations also ends it. The plan depends only on
-// sizes that a shuffle keeps, and the decisions only on arithmetic that IEEE 754 defines.
+// The test against chance is Besag and Clifford's (1991) sequential Monte Carlo test: it stops as
+// soon as enough shuffles have reached the evidence's modularity, which is exact for any
+// distribution. Unless shuffles cost next to nothing, a lead of very many standard deviations also
+// ends it. The plan depends only on sizes that a shuffle keeps, and the decisions only on
+// arithmetic that IEEE 754 defines.
 
 #include <circlet/chance.hpp>
 
@@ -25,19 +25,35 @@
 namespace circlet {
 namespace {
 
-/// About how many memberships or edges can be shuffled and clustered in a tenth of a second.
-constexpr std::size_t cheap_size = 100'000;
-constexpr std::size_t cost_of_best_effort = 20;
+/// A lead with a higher p than this is no evidence at all.
+constexpr double weak_p = 0.05;
 constexpr std::size_t fewest_shuffles = 3;
-constexpr std::size_t most_reached = 10;
+/// Enough to count a p of `chance_level::real_p`.
+constexpr std::size_t most_shuffles = 999;
 
 /// Modularities this close are one value, summed in two orders.
 constexpr double rounding_error = 1e-12;
 
-/// The 0.999 quantiles of Student's t, for 3, 4, ... shuffles. The last serves for any more.
-constexpr std::array decisive_leads{22.33, 10.22, 7.18, 5.90, 5.21, 4.79, 4.51, 4.30};
-/// The probability that a normal variable passes any one of those, at most.
-constexpr double extrapolated_p = 0.005;
+/// The 0.9999 quantiles of Student's t, for 3, 4, ... shuffles; the last serves for any more. A
+/// normal variable passes one or another of them with a probability below `chance_level::real_p`.
+constexpr std::array decisive_leads{70.71, 22.21, 13.04, 9.68, 8.03, 7.07, 6.45, 6.02, 5.70, 5.46};
+
+struct shuffle_plan {
+    std::size_t most_runs;
+    /// The test ends when so many shuffles have reached the evidence's modularity.
+    std::size_t enough_reached;
+    std::size_t runs_before_extrapolating;
+};
+
+/// `size` is the cost of one shuffle, in vertices and memberships or edges.
+shuffle_plan plan_shuffles(std::size_t size, effort search) {
+    // So many take about a twentieth of a second.
+    const std::size_t cheap_runs = (search == effort::best ? 10'000 : 200'000) / (size + 1);
+    if (cheap_runs >= most_shuffles) return {most_shuffles, 10, most_shuffles};
+    const std::size_t enough_reached = std::clamp<std::size_t>(cheap_runs / 4, 1, 10);
+    // A test that runs to its end then shows `weak_p` or less.
+    return {std::max(cheap_runs, 20 * enough_reached - 1), enough_reached, cheap_runs / 16};
+}
 
 /// `scores` are sorted. Where two are equal the shuffles have few outcomes, and are far from
 /// normal.
@@ -64,7 +80,7 @@ void summarise(chance_level& level, std::span<const double> scores) {
     level.spread = std::sqrt(squares / (level.runs - 1));
 }
 
-/// `size` is the cost of one shuffle, in memberships or edges, and `shuffle(seed)` makes one.
+/// `shuffle(seed)` makes one shuffle of the evidence that `graph` is made from.
 chance_level test_against(const network& graph,
                           detail::function_ref<network(std::uint64_t)> shuffle, shuffled_part part,
                           std::size_t size, cluster_options options,
@@ -72,16 +88,14 @@ chance_level test_against(const network& graph,
     options.initial = {};
     options.fixed = {};
     options.keep_levels = false;
-    const std::size_t cheap_runs =
-        cheap_size / (size + 1) / (options.effort == effort::best ? cost_of_best_effort : 1);
-    const std::size_t enough_reached = std::clamp<std::size_t>(cheap_runs / 2, 1, most_reached);
-    const std::size_t planned_runs = 20 * enough_reached - 1;
+    const shuffle_plan plan = plan_shuffles(size, options.effort);
 
     chance_level level{.observed = find_communities(graph, options).modularity, .shuffled = part};
     detail::random_stream seeds(options.seed);
     std::vector<double> scores;
     double on_original = 0.0;
-    while (level.runs < planned_runs && level.reached < enough_reached && !level.extrapolated) {
+    while (level.runs < plan.most_runs && level.reached < plan.enough_reached &&
+           !level.extrapolated) {
         const cluster_result found = find_communities(shuffle(seeds.next()), options);
         scores.insert(std::ranges::upper_bound(scores, found.modularity), found.modularity);
         if (original != nullptr) {
@@ -89,10 +103,10 @@ chance_level test_against(const network& graph,
         }
         if (scores.size() < fewest_shuffles) continue;
         summarise(level, scores);
-        level.extrapolated = level.runs >= cheap_runs && level.p_value > extrapolated_p &&
-                             is_decisive(level, scores);
+        level.extrapolated = level.runs >= plan.runs_before_extrapolating &&
+                             !level.beats_chance() && is_decisive(level, scores);
     }
-    if (level.extrapolated) level.p_value = extrapolated_p;
+    if (level.extrapolated) level.p_value = chance_level::real_p;
     if (original != nullptr) level.on_original = on_original / level.runs;
     return level;
 }
@@ -147,6 +161,12 @@ std::string describe_verdict(const chance_level& level) {
         return fmt::format(
             "It is the lead of {:.2g}, not the score, that speaks for real structure.",
             level.observed - level.on_induced);
+    }
+    if (level.p_value <= weak_p) {
+        return fmt::format(
+            "That is suggestive, but no proof: about 1 in {:.0f} inputs with no structure does as "
+            "well.",
+            1 / level.p_value);
     }
     if (level.reached == level.runs && level.on_induced - level.observed <= rounding_error) {
         return "Shuffling does not change the score, so it is no evidence of real structure.";
