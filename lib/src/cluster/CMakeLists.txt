@@ -1,19 +1,24 @@
 target_sources(circlet PRIVATE
-    agenda.cpp
-    aggregate.cpp
+    active_set.cpp
+    aggregation.cpp
+    base_level.cpp
     budget.cpp
-    connect.cpp
+    connectivity.cpp
+    constraints.cpp
+    disconnected_parts.cpp
     engine.cpp
-    ground.cpp
+    event_dispatch.cpp
     hierarchy.cpp
+    initial_numbers.cpp
     level_rows.cpp
-    mover.cpp
+    local_moving.cpp
+    merging.cpp
+    multilevel.cpp
     outer_arcs.cpp
     quality.cpp
     recombine.cpp
-    search.cpp
-    splinters.cpp
-    start.cpp
-    trail.cpp
+    refinement.cpp
+    start_partition.cpp
+    sweeper.cpp
     twins.cpp
 )

@@ -12,8 +12,8 @@
 namespace circlet::detail {
 namespace {
 
-// Labels and results; bounds, masses, groups and holds on every level, and the log of moves; a
-// thread's ledger, counters and row buffers; its stack and heap.
+// Labels and results; bounds, volumes, groups and margins on every level, and the log of moves; a
+// thread's community state, counters and row buffers; its stack and heap.
 constexpr std::size_t bytes_per_member = 24;
 constexpr std::size_t bytes_per_node = 128;
 constexpr std::size_t thread_bytes_per_node = 64;

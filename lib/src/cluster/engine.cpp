@@ -3,25 +3,41 @@
 #include <algorithm>
 #include <utility>
 
-#include "cluster/connect.hpp"
+#include "cluster/connectivity.hpp"
+#include "cluster/constraints.hpp"
+#include "cluster/disconnected_parts.hpp"
 #include "cluster/hierarchy.hpp"
+#include "cluster/initial_numbers.hpp"
+#include "cluster/multilevel.hpp"
 #include "cluster/recombine.hpp"
-#include "cluster/search.hpp"
-#include "cluster/splinters.hpp"
-#include "cluster/start.hpp"
+#include "cluster/start_partition.hpp"
 #include "cluster/twins.hpp"
 #include "support/stopwatch.hpp"
 
 namespace circlet::detail {
 namespace {
 
-labels solve(const level_graph& graph, const labels& start, const cluster_options& options,
-             search& climber, trail& path) {
-    labels communities = climber.climb_while_cheap(graph, start, options.algorithm, path);
-    if (options.effort == effort::fast || path.stopped()) return communities;
-    communities = recombine(graph, start, std::move(communities), climber);
-    // One more climb shows the visitor the result, and gives it a hierarchy.
-    return climber.climb(graph, std::move(communities), algorithm::leiden, path);
+labels maximise(const level_graph& graph, const labels& start, effort level,
+                multilevel_search& search, pass_state& state) {
+    labels communities = search.repeat_passes(graph, start, state);
+    if (level == effort::fast || state.events.stopped()) return communities;
+    communities = recombine(graph, start, std::move(communities), search);
+    // One more pass shows the visitor the result, and gives it a hierarchy.
+    state.method = algorithm::leiden;
+    return search.pass(graph, std::move(communities), state);
+}
+
+/// Gives the search's result the properties that are promised of it.
+labels finish(const problem& base, const labels& found, multilevel_search& search,
+              const pass_state& state, const workers& pool) {
+    labels communities = connected_parts(base.graph, found, pool);
+    // Polishing may have made a merger gainful. Louvain looks only where one is most likely.
+    communities =
+        state.method == algorithm::leiden && !state.events.stopped()
+            ? search.merge_communities(base.graph, std::move(communities), merger::gainful)
+            : merge_disconnected_parts(base, found, std::move(communities), pool);
+    if (base.objective.min_size <= 1) return communities;
+    return search.merge_communities(base.graph, std::move(communities), merger::undersized);
 }
 
 }  // namespace
@@ -29,46 +45,48 @@ labels solve(const level_graph& graph, const labels& start, const cluster_option
 clustering engine::run(const cluster_options& options, const event_handlers& handlers) {
     check_options(options, graph_.member_count());
     clustering found;
-    budget plan = stand_on(part_by_options(graph_.rows().classes(), options), options, found);
-    ground::problem posed = first_->pose(options);
-    if (twin_classes pieces = part_repelling(*first_, posed);
-        pieces.count() != posed.graph.node_count()) {
-        posed = {};
-        plan = stand_on(std::move(pieces), options, found);
-        posed = first_->pose(options);
+    budget plan =
+        build_base_level(part_by_options(graph_.rows().classes(), options), options, found);
+    problem base = base_level_->problem_for(options);
+    if (twin_classes pieces = part_repelling(*base_level_, base);
+        pieces.count() != base.graph.node_count()) {
+        base = {};
+        plan = build_base_level(std::move(pieces), options, found);
+        base = base_level_->problem_for(options);
     }
 
-    const level_graph& graph = posed.graph;
-    const workers pool(is_worth_threads(graph.rows->cuts().total_work()) ? plan.threads : 1,
-                       options.stop);
-    level_budget memory(plan.row_bytes, graph.node_count(), options.max_memory);
-    memory.spend(graph.rows->stored_bytes());
-    search climber(graph, posed.goal, options.effort, memory, pool, options.seed);
-    trail path(handlers, first_->classes(), posed.goal, pool);
-    labels communities =
-        solve(graph, start_partition(*first_, posed, options, pool), options, climber, path);
-    labels parts = connected_parts(graph, communities, pool);
-    communities = rejoin_splinters(graph, posed.goal, communities, std::move(parts), pool);
-    if (options.min_size > 1) communities = climber.grow_undersized(graph, std::move(communities));
+    const twin_classes& classes = base_level_->classes();
+    const workers pool(is_worth_threads(base.graph.work()) ? plan.threads : 1, options.stop);
+    level_budget memory(plan.row_bytes, base.graph.node_count(), options.max_memory);
+    memory.spend(base.graph.rows->stored_bytes());
+    multilevel_search search(base, options.effort, memory, pool, options.seed);
+    pass_state state{options.algorithm, {handlers, classes, base.objective, pool}};
 
-    found.stopped = path.stopped();
-    found.levels = nested_levels(
-        number_by_size(place_members(*first_, posed, communities, pool)), first_->classes(),
-        path.groups().first(options.keep_levels ? path.groups().size() : 0), pool);
+    const labels start = start_partition(classes, base, options, pool);
+    const labels communities = finish(
+        base, maximise(base.graph, start, options.effort, search, state), search, state, pool);
+
+    const std::span<const labels> groups = state.levels.groups();
+    found.stopped = state.events.stopped();
+    found.levels =
+        nested_levels(number_by_size(place_members(*base_level_, base, communities, pool)), classes,
+                      groups.first(options.keep_levels ? groups.size() : 0), pool);
     keep_initial_numbers(found.levels.back(), options);
     return found;
 }
 
-budget engine::stand_on(twin_classes classes, const cluster_options& options, clustering& found) {
-    budget plan = plan_memory(graph_, classes, options, first_ ? first_->rows().stored_bytes() : 0);
+budget engine::build_base_level(twin_classes classes, const cluster_options& options,
+                                clustering& found) {
+    budget plan =
+        plan_memory(graph_, classes, options, base_level_ ? base_level_->rows().stored_bytes() : 0);
     plan.row_bytes = std::min(plan.row_bytes, max_row_bytes_);
-    if (first_ && first_->classes() == classes) return plan;
+    if (base_level_ && base_level_->classes() == classes) return plan;
 
     stopwatch watch;
     // A quarter is left for the levels above, where a stored row saves the most work.
-    first_.emplace(split_rows(graph_.shared_rows(), std::move(classes), options.stop),
-                   plan.row_bytes / 4 * 3, workers(plan.threads, options.stop),
-                   graph_.communicator());
+    base_level_.emplace(split_rows(graph_.shared_rows(), std::move(classes), options.stop),
+                        plan.row_bytes / 4 * 3, workers(plan.threads, options.stop),
+                        graph_.communicator());
     if (graph_.rows().stored() == nullptr) found.induce_seconds += watch.lap();
     return plan;
 }

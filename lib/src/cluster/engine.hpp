@@ -10,8 +10,8 @@
 #include <circlet/events.hpp>
 #include <circlet/network.hpp>
 
+#include "cluster/base_level.hpp"
 #include "cluster/budget.hpp"
-#include "cluster/ground.hpp"
 
 namespace circlet::detail {
 
@@ -19,11 +19,11 @@ struct clustering {
     /// Nested, finest first; the last is the final partition.
     std::vector<partition> levels;
     bool stopped = false;
-    /// The time spent working out the first level's rows, where the graph did not hold them.
+    /// The time spent working out the base level's rows, where the graph did not hold them.
     double induce_seconds = 0.0;
 };
 
-/// Clusters one network, as often as is wanted: the first level's rows are kept between runs.
+/// Clusters one network, as often as is wanted: the base level's rows are kept between runs.
 class engine {
 public:
     /// Stored rows take no more than `max_row_bytes`, whatever memory a run is allowed.
@@ -34,12 +34,14 @@ public:
                                  const event_handlers& handlers = {});
 
 private:
-    /// Makes `first_` the level whose nodes are `classes`, and adds the time taken to `found`.
-    budget stand_on(twin_classes classes, const cluster_options& options, clustering& found);
+    /// Builds `base_level_` with `classes` as its nodes, unless it has them already, and adds the
+    /// time taken to `found`.
+    budget build_base_level(twin_classes classes, const cluster_options& options,
+                            clustering& found);
 
     network graph_;
     std::size_t max_row_bytes_;
-    std::optional<ground> first_;
+    std::optional<base_level> base_level_;
 };
 
 }  // namespace circlet::detail

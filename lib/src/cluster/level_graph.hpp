@@ -14,44 +14,54 @@ namespace circlet::detail {
 /// A community, or a group, for each node of a level. Labels are below the number of nodes.
 using labels = buffer<index_type>;
 
-using mass_type = std::uint32_t;
+using volume_type = std::uint32_t;
 
-/// How firmly a node is held in its group.
-struct hold {
-    /// The weight of its arcs inside the group, less that of its other arcs.
-    float lead;
+/// How far a node's weight into its own group exceeds its weight to all other groups.
+struct margin {
+    float excess;
+    /// See `typical_weight`.
     float typical_weight;
 };
 
 /// The graph that one level of the search works on. It has no loops: they cannot change which
-/// move is best, and the nodes' weights already hold them.
+/// move is best, and the nodes' volumes already count them.
 struct level_graph {
     std::shared_ptr<const level_rows> rows{};
-    /// What each node weighs in the objective's null term.
-    buffer<double> weights{};
-    /// The weights rounded to at least 1. Communities sum these, so no sum depends on its order.
-    buffer<mass_type> masses{};
+    /// What each node weighs in the null term: its degree, for modularity.
+    buffer<double> volumes{};
+    /// The volumes rounded to at least 1. Communities sum these, so no sum depends on its order.
+    buffer<volume_type> rounded_volumes{};
     /// How many members each node holds. Empty when no size is limited.
     buffer<index_type> sizes{};
     /// Above zero for a node that holds a fixed member. Empty when none does.
     buffer<index_type> fixed{};
-    /// Of the nodes that were merged into these, as far as this rank owns their rows.
-    std::shared_ptr<const buffer<hold>> holds{};
+    /// By node of the level below, for the rows that this rank owns. Aggregation finds them at no
+    /// extra cost, and they spare most visits when that level is polished.
+    std::shared_ptr<const buffer<margin>> margins{};
 
-    [[nodiscard]] std::size_t node_count() const noexcept { return masses.size(); }
+    [[nodiscard]] std::size_t node_count() const noexcept { return volumes.size(); }
+    /// The cost of one sweep, in arcs.
+    [[nodiscard]] std::uint64_t work() const noexcept { return rows->cuts().total_work(); }
     [[nodiscard]] bool is_fixed(index_type node) const noexcept {
         return !fixed.empty() && fixed[node] != 0;
     }
 };
 
-/// What the search maximises, in the units of the levels' arcs and nodes.
-struct goal {
-    /// Two nodes in one community earn the weight between them, less this times both their own.
-    double penalty = 0.0;
-    /// The sum of all degrees.
+/// What the search maximises, in the units of the levels' arcs and volumes.
+struct objective_function {
+    /// Two nodes in one community earn the weight between them, less this times both volumes. For
+    /// modularity it is gamma / 2m.
+    double null_factor = 0.0;
+    /// The sum of all degrees, 2m.
     double volume = 0.0;
     std::size_t min_size = 1;
     std::size_t max_size = no_index;
+};
+
+/// What a run starts from.
+struct problem {
+    level_graph graph;
+    objective_function objective;
 };
 
 inline labels singletons(std::size_t node_count) {
@@ -67,7 +77,7 @@ inline labels project(const labels& of_group, const labels& groups) {
     return of_node;
 }
 
-/// Nothing, for no `values`.
+/// Empty if `values` is empty.
 template <class T>
 buffer<T> sum_by_group(const buffer<T>& values, const labels& groups, std::size_t group_count) {
     buffer<T> sums(values.empty() ? 0 : group_count, 0);

@@ -7,20 +7,21 @@
 namespace circlet::detail {
 namespace {
 
-/// Threads take the store a shelf at a time, so that they seldom meet, and leave no gaps of note.
-constexpr std::uint64_t shelf_arcs = 1U << 13U;
-constexpr std::uint64_t longest_shelved_row = shelf_arcs / 8;
+/// Each thread reserves the store in chunks, so that threads seldom contend for it. A long row gets
+/// a reservation of its own, which keeps the unused end of a chunk short.
+constexpr std::uint64_t chunk_arcs = 1U << 13U;
+constexpr std::uint64_t longest_chunked_row = chunk_arcs / 8;
 
-struct shelf {
+struct chunk {
     std::uint64_t next = 0;
     std::uint64_t end = 0;
 
     /// Where a row goes, which may be past the end of the store.
     std::uint64_t place(std::uint64_t size, std::atomic<std::uint64_t>& taken) {
-        if (size > longest_shelved_row) return taken.fetch_add(size, std::memory_order_relaxed);
+        if (size > longest_chunked_row) return taken.fetch_add(size, std::memory_order_relaxed);
         if (next + size > end) {
-            next = taken.fetch_add(shelf_arcs, std::memory_order_relaxed);
-            end = next + shelf_arcs;
+            next = taken.fetch_add(chunk_arcs, std::memory_order_relaxed);
+            end = next + chunk_arcs;
         }
         return std::exchange(next, next + size);
     }
@@ -49,7 +50,7 @@ level_rows::level_rows(row_recipe recipe, std::size_t max_bytes, const workers& 
     const std::size_t arc_bytes = sizeof(row_weight) + (graph ? 0 : sizeof(index_type));
     const std::uint64_t most_arcs = std::min(cuts_.total_work(), shifts_.size() * shifts_.size());
     const std::uint64_t room = std::min(
-        graph ? graph->targets().size() : most_arcs / 6 * 7 + shelf_arcs * (pool.count() + 1),
+        graph ? graph->targets().size() : most_arcs / 6 * 7 + chunk_arcs * (pool.count() + 1),
         max_bytes / arc_bytes);
     // Pages that are never written cost no memory, so `room` may be far more than is used.
     targets_.resize(graph ? 0 : room);
@@ -58,9 +59,9 @@ level_rows::level_rows(row_recipe recipe, std::size_t max_bytes, const workers& 
               weights_.data(), shifts_.data(), graph ? graph->targets().size() : 0};
 
     std::atomic<std::uint64_t> taken = graph ? room : 0;
-    per_worker<std::pair<std::unique_ptr<row_maker>, shelf>> scratch(pool);
+    per_worker<std::pair<std::unique_ptr<row_maker>, chunk>> scratch(pool);
     cuts_.for_each_row(pool, ranks_, [&](index_type node, unsigned worker) {
-        auto& [maker, own] = scratch.get(worker, [&] { return std::pair(maker_(), shelf{}); });
+        auto& [maker, own] = scratch.get(worker, [&] { return std::pair(maker_(), chunk{}); });
         const wide_row row = maker->make(node);
         inspect(node, row.total);
         const std::size_t size = row.targets.size();

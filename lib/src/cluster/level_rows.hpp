@@ -71,9 +71,14 @@ public:
                           : use(std::type_identity<unit_weights>());
     }
 
-    /// Known for this rank's rows; 0 for the others.
+    /// Known for this rank's rows, and for all those of a graph without weights; otherwise 0.
     [[nodiscard]] std::size_t length(index_type node) const noexcept {
         return store_.ends[node] - store_.begins[node];
+    }
+
+    /// 0 for another rank's row, so that a sum over the ranks counts each row once.
+    [[nodiscard]] std::size_t own_length(index_type node) const noexcept {
+        return !shared_ || ranks_.owns(cuts_.block_of(node)) ? length(node) : 0;
     }
 
     /// Cuts the blocks again, by the work of reading a stored row. For a lone process.
@@ -154,6 +159,7 @@ private:
     static constexpr std::uint64_t lookahead = 48;
 
     communicator& ranks_;
+    bool shared_ = ranks_.size() > 1;
     blocks cuts_;
     std::function<std::unique_ptr<row_maker>()> maker_;
     buffer<std::uint64_t> begins_;

@@ -35,14 +35,14 @@ weight_sum cut_weight(const level_rows& rows, const labels& communities, const w
 
 }  // namespace
 
-double quality(const level_graph& graph, const labels& communities, const goal& target,
-               const workers& pool) {
-    if (target.volume == 0) return 0.0;
+double quality(const level_graph& graph, const labels& communities,
+               const objective_function& objective, const workers& pool) {
+    if (objective.volume == 0) return 0.0;
     auto loss = static_cast<double>(cut_weight(*graph.rows, communities, pool));
-    for (const double weight : sum_by_group(graph.weights, communities, graph.node_count())) {
-        loss += target.penalty * weight * weight;
+    for (const double weight : sum_by_group(graph.volumes, communities, graph.node_count())) {
+        loss += objective.null_factor * weight * weight;
     }
-    return 1 - loss / target.volume;
+    return 1 - loss / objective.volume;
 }
 
 }  // namespace circlet::detail

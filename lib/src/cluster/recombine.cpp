@@ -32,13 +32,13 @@ struct solution {
     double quality;
 };
 
-solution iterate(const level_graph& graph, labels start, search& climber) {
+solution iterate(const level_graph& graph, labels start, multilevel_search& search) {
     solution best{std::move(start), 0.0};
-    best.quality = climber.quality(graph, best.communities);
+    best.quality = search.quality(graph, best.communities);
     for (;;) {
-        trail unwatched;
-        labels next = climber.climb(graph, best.communities, algorithm::leiden, unwatched);
-        const double gain = climber.quality(graph, next) - best.quality;
+        pass_state unwatched{algorithm::leiden};
+        labels next = search.pass(graph, best.communities, unwatched);
+        const double gain = search.quality(graph, next) - best.quality;
         if (gain > 0) best = {std::move(next), best.quality + gain};
         // Negated, since the gain between two infinite qualities is not a number.
         if (!(gain > least_iteration_gain)) return best;
@@ -46,7 +46,7 @@ solution iterate(const level_graph& graph, labels start, search& climber) {
 }
 
 labels evolve(const level_graph& graph, const labels& start, std::vector<solution> population,
-              search& climber) {
+              multilevel_search& search) {
     const auto better = [](const solution& left, const solution& right) {
         return left.quality > right.quality;
     };
@@ -65,12 +65,12 @@ labels evolve(const level_graph& graph, const labels& start, std::vector<solutio
             // A core may straddle communities of `start`, and placing it in either could break the
             // maximum size or unite fixed members. Alone, it breaks nothing.
             const auto solve = [&](const level_graph& reduced) {
-                return evolve(reduced, singletons(core_count), std::move(population), climber);
+                return evolve(reduced, singletons(core_count), std::move(population), search);
             };
-            return project(climber.on_groups(graph, cores, core_count, solve), cores);
+            return project(search.on_groups(graph, cores, core_count, solve), cores);
         }
 
-        solution child = iterate(graph, start, climber);
+        solution child = iterate(graph, start, search);
         const bool known = std::any_of(
             population.begin(), population.end(),
             [&](const solution& each) { return std::abs(each.quality - child.quality) < noise; });
@@ -84,15 +84,16 @@ labels evolve(const level_graph& graph, const labels& start, std::vector<solutio
 
 }  // namespace
 
-labels recombine(const level_graph& graph, const labels& start, labels best, search& climber) {
-    solution champion = iterate(graph, std::move(best), climber);
-    const std::uint64_t work = graph.rows->cuts().total_work();
+labels recombine(const level_graph& graph, const labels& start, labels best,
+                 multilevel_search& search) {
+    solution champion = iterate(graph, std::move(best), search);
+    const std::uint64_t work = graph.work();
     for (;;) {
         std::vector<solution> population{champion};
         while (population.size() < population_size(work))
-            population.push_back(iterate(graph, start, climber));
+            population.push_back(iterate(graph, start, search));
         solution winner =
-            iterate(graph, evolve(graph, start, std::move(population), climber), climber);
+            iterate(graph, evolve(graph, start, std::move(population), search), search);
         const double gain = winner.quality - champion.quality;
         if (gain > 0) champion = std::move(winner);
         if (!(gain > least_gain_per_work * static_cast<double>(work))) {

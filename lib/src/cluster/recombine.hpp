@@ -1,12 +1,12 @@
 #pragma once
 
-#include "cluster/search.hpp"
+#include "cluster/multilevel.hpp"
 
 namespace circlet::detail {
 
 /// The best partition that can be found by iterating Leiden, restarting it and recombining the
-/// results, until a whole generation brings nothing better. It is no worse than `best`.
+/// results, until a generation gains too little for what it costs. It is no worse than `best`.
 [[nodiscard]] labels recombine(const level_graph& graph, const labels& start, labels best,
-                               search& climber);
+                               multilevel_search& search);
 
 }  // namespace circlet::detail

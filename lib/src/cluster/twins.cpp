@@ -33,8 +33,8 @@ twin_classes cut_classes(const twin_classes& classes, const CutOf& cut_of) {
     return any_cut ? classes.split(pieces) : classes;
 }
 
-/// A piece of the maximum size can neither join anyone nor be joined. So all but a few of them stay
-/// one node, which is as immovable, and spares the search an arc for each pair of them.
+/// Cuts a class into pieces of at most `max_size`. A full piece can neither join nor be joined, so
+/// all but a few of them stay one node, the bulk, which spares the search an arc for each pair.
 cut cut_to_fit(std::size_t size, std::size_t max_size) {
     const std::size_t needed = (size - 1) / max_size + 1;
     const std::size_t pieces = std::min<std::size_t>(needed, most_pieces);
@@ -42,8 +42,8 @@ cut cut_to_fit(std::size_t size, std::size_t max_size) {
     return {(size - bulk - 1) / pieces + 1, bulk};
 }
 
-bool is_bulk(const ground& first, const ground::problem& posed, index_type node) {
-    return first.classes().size_of(node) > posed.goal.max_size && !posed.graph.is_fixed(node);
+bool is_bulk(const base_level& level, const problem& base, index_type node) {
+    return level.classes().size_of(node) > base.objective.max_size && !base.graph.is_fixed(node);
 }
 
 template <class Values>
@@ -57,9 +57,9 @@ twin_classes part_by_values(const twin_classes& classes, const Values& values) {
     return classes.split(kinds);
 }
 
-/// Twins who each start alone are alike, as those are whom the start does not place. An earlier
-/// result may have left thousands of them alone, and each pair of nodes would be an arc.
-partition start_without_loners(const cluster_options& options) {
+/// Unplaces the members who start alone, so that twins among them stay one node. An earlier result
+/// may have left thousands alone, and each pair of them would otherwise be an arc.
+partition start_without_singletons(const cluster_options& options) {
     partition start = options.initial;
     const partition numbers = number_by_size(start);
     const std::vector<std::size_t> sizes = community_sizes(numbers);
@@ -70,46 +70,46 @@ partition start_without_loners(const cluster_options& options) {
     return start;
 }
 
-double member_mass(const ground& first, const ground::problem& posed, index_type node) {
-    return posed.graph.weights[node] / first.classes().size_of(node);
+double member_volume(const base_level& level, const problem& base, index_type node) {
+    return base.graph.volumes[node] / level.classes().size_of(node);
 }
 
 /// What two twins of a node lose by sharing a community.
-double repulsion(const ground& first, const ground::problem& posed, index_type node) {
-    const double mass = member_mass(first, posed, node);
-    return posed.goal.penalty * mass * mass - first.twin_weight(node);
+double repulsion(const base_level& level, const problem& base, index_type node) {
+    const double volume = member_volume(level, base, node);
+    return base.objective.null_factor * volume * volume - level.twin_weight(node);
 }
 
 /// How many of each node's members stay in its community.
-class headcount {
+class staying_twins {
 public:
-    headcount(const ground& first, const ground::problem& posed, const labels& communities)
-        : first_(first),
-          posed_(posed),
+    staying_twins(const base_level& level, const problem& base, const labels& communities)
+        : level_(level),
+          base_(base),
           communities_(communities),
-          rows_(first.rows()),
+          rows_(level.rows()),
           staying_(communities.size(), 1.0),
-          masses_(communities.size(), 0.0) {
+          volumes_(communities.size(), 0.0) {
         for (index_type node = 0; node < communities.size(); ++node) {
-            masses_[communities[node]] += posed.graph.weights[node];
+            volumes_[communities[node]] += base.graph.volumes[node];
         }
     }
 
-    index_type settle(index_type node) {
-        const index_type size = first_.classes().size_of(node);
-        if (size == 1 || posed_.graph.is_fixed(node)) return size;
-        if (first_.twin_weight(node) == 0) return 1;
-        const double loss = repulsion(first_, posed_, node);
-        if (loss <= 0 || posed_.goal.min_size > 1) return size;
+    index_type count_for(index_type node) {
+        const index_type size = level_.classes().size_of(node);
+        if (size == 1 || base_.graph.is_fixed(node)) return size;
+        if (level_.twin_weight(node) == 0) return 1;
+        const double loss = repulsion(level_, base_, node);
+        if (loss <= 0 || base_.objective.min_size > 1) return size;
 
         // The first twin earns `worth`, and each next one `loss` less than the one before.
-        const double mass = member_mass(first_, posed_, node);
-        double& community_mass = masses_[communities_[node]];
-        const double worth =
-            inner_link(node) / size - posed_.goal.penalty * mass * (community_mass - mass * size);
+        const double volume = member_volume(level_, base_, node);
+        double& community_volume = volumes_[communities_[node]];
+        const double worth = inner_link(node) / size - base_.objective.null_factor * volume *
+                                                           (community_volume - volume * size);
         const double kept = std::clamp<double>(std::ceil(worth / loss), 1, size);
         staying_[node] = kept / size;
-        community_mass -= mass * (size - kept);
+        community_volume -= volume * (size - kept);
         return static_cast<index_type>(kept);
     }
 
@@ -125,20 +125,20 @@ private:
         return link;
     }
 
-    const ground& first_;
-    const ground::problem& posed_;
+    const base_level& level_;
+    const problem& base_;
     const labels& communities_;
     level_rows::reader rows_;
     /// The share of each node's members.
     buffer<double> staying_;
-    buffer<double> masses_;
+    buffer<double> volumes_;
 };
 
 }  // namespace
 
 twin_classes part_by_options(const twin_classes& classes, const cluster_options& options) {
     if (!classes.has_twins()) return classes;
-    twin_classes parts = part_by_values(classes, start_without_loners(options));
+    twin_classes parts = part_by_values(classes, start_without_singletons(options));
     parts = part_by_values(parts, options.fixed);
     parts = part_by_values(parts, options.vertex_weights);
     if (options.max_size == 0) return parts;
@@ -148,29 +148,29 @@ twin_classes part_by_options(const twin_classes& classes, const cluster_options&
     });
 }
 
-twin_classes part_repelling(const ground& first, const ground::problem& posed) {
-    return cut_classes(first.classes(), [&](index_type node) {
-        const index_type size = first.classes().size_of(node);
-        const bool repels = first.twin_weight(node) > 0 && repulsion(first, posed, node) > 0;
-        return cut{repels && !is_bulk(first, posed, node) ? (size - 1) / most_pieces + 1 : size};
+twin_classes part_repelling(const base_level& level, const problem& base) {
+    return cut_classes(level.classes(), [&](index_type node) {
+        const index_type size = level.classes().size_of(node);
+        const bool repels = level.twin_weight(node) > 0 && repulsion(level, base, node) > 0;
+        return cut{repels && !is_bulk(level, base, node) ? (size - 1) / most_pieces + 1 : size};
     });
 }
 
-partition place_members(const ground& first, const ground::problem& posed,
-                        const labels& communities, const workers& pool) {
-    const twin_classes& classes = first.classes();
+partition place_members(const base_level& level, const problem& base, const labels& communities,
+                        const workers& pool) {
+    const twin_classes& classes = level.classes();
     if (!classes.has_twins()) return {communities.begin(), communities.end()};
 
     partition placed(classes.member_count(), no_index);
-    headcount counts(first, posed, communities);
+    staying_twins counts(level, base, communities);
     auto unused = static_cast<index_type>(communities.size());
     for (index_type node = 0; node < classes.count(); ++node) {
         pool.throw_if_cancelled();
-        const index_type kept = counts.settle(node);
-        const bool bulk = is_bulk(first, posed, node);
+        const index_type kept = counts.count_for(node);
+        const bool bulk = is_bulk(level, base, node);
         index_type community = communities[node];
         for (index_type nth = 0; nth < kept; ++nth) {
-            if (bulk && nth % posed.goal.max_size == 0) community = unused++;
+            if (bulk && nth % base.objective.max_size == 0) community = unused++;
             placed[classes.member_of(node, nth)] = community;
         }
     }

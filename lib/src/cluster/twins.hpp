@@ -5,7 +5,7 @@
 
 #include <circlet/cluster_options.hpp>
 
-#include "cluster/ground.hpp"
+#include "cluster/base_level.hpp"
 
 namespace circlet::detail {
 
@@ -16,11 +16,12 @@ namespace circlet::detail {
 
 /// Cuts each class whose twins cost each other more than their edge earns into a few pieces, which
 /// are then free to go their own ways.
-[[nodiscard]] twin_classes part_repelling(const ground& first, const ground::problem& posed);
+[[nodiscard]] twin_classes part_repelling(const base_level& level, const problem& base);
 
-/// The members' communities. A piece whose twins repel, or have no edge, keeps only as many of them
-/// as pay, and at least one, so no community is disconnected. The others get `no_index`.
-[[nodiscard]] partition place_members(const ground& first, const ground::problem& posed,
+/// The members' communities. A node whose twins repel, or have no edge, keeps only as many of them
+/// as gain by staying, and at least one, so no community is disconnected. The others get
+/// `no_index`.
+[[nodiscard]] partition place_members(const base_level& level, const problem& base,
                                       const labels& communities, const workers& pool);
 
 }  // namespace circlet::detail

@@ -38,7 +38,7 @@ public:
     }
     [[nodiscard]] double volume_bound() const override {
         const auto sum = [](std::span<const double> weights) {
-            return std::reduce(weights.begin(), weights.end());
+            return std::accumulate(weights.begin(), weights.end(), 0.0);
         };
         const auto arcs = static_cast<double>(graph_.targets().size());
         return (graph_.weights().empty() ? arcs : sum(graph_.weights())) + 2 * sum(graph_.loops());

@@ -11,7 +11,8 @@
 
 #include <circlet/error.hpp>
 
-#include "cluster/start.hpp"
+#include "cluster/constraints.hpp"
+#include "cluster/initial_numbers.hpp"
 #include "study/run_pool.hpp"
 #include "support/accumulator.hpp"
 #include "support/grouping.hpp"

@@ -1,4 +1,4 @@
-#include "cluster/splinters.hpp"
+#include "cluster/disconnected_parts.hpp"
 
 #include <map>
 #include <span>
@@ -10,20 +10,20 @@ namespace circlet::detail {
 namespace {
 
 /// The nodes of each part that is not the heaviest of its community.
-std::map<index_type, std::vector<index_type>> find_splinters(const labels& communities,
-                                                             const labels& parts,
-                                                             const buffer<double>& part_weights) {
+std::map<index_type, std::vector<index_type>> find_minor_parts(const labels& communities,
+                                                               const labels& parts,
+                                                               const buffer<double>& part_volumes) {
     labels heaviest(parts.size(), no_index);
     for (index_type node = 0; node < parts.size(); ++node) {
         if (parts[node] != node) continue;
         index_type& best = heaviest[communities[node]];
-        if (best == no_index || part_weights[node] > part_weights[best]) best = node;
+        if (best == no_index || part_volumes[node] > part_volumes[best]) best = node;
     }
-    std::map<index_type, std::vector<index_type>> splinters;
+    std::map<index_type, std::vector<index_type>> minor_parts;
     for (index_type node = 0; node < parts.size(); ++node) {
-        if (parts[node] != heaviest[communities[node]]) splinters[parts[node]].push_back(node);
+        if (parts[node] != heaviest[communities[node]]) minor_parts[parts[node]].push_back(node);
     }
-    return splinters;
+    return minor_parts;
 }
 
 std::map<index_type, weight_sum> links_by_part(std::span<const index_type> nodes,
@@ -41,31 +41,32 @@ std::map<index_type, weight_sum> links_by_part(std::span<const index_type> nodes
 
 }  // namespace
 
-labels rejoin_splinters(const level_graph& graph, const goal& target, const labels& communities,
-                        labels parts, const workers& pool) {
-    buffer<double> weights = sum_by_group(graph.weights, parts, parts.size());
+labels merge_disconnected_parts(const problem& base, const labels& communities, labels parts,
+                                const workers& pool) {
+    const auto& [graph, objective] = base;
+    buffer<double> volumes = sum_by_group(graph.volumes, parts, parts.size());
     buffer<index_type> sizes = sum_by_group(graph.sizes, parts, parts.size());
     const buffer<index_type> fixed = sum_by_group(graph.fixed, parts, parts.size());
-    auto splinters = find_splinters(communities, parts, weights);
+    auto minor_parts = find_minor_parts(communities, parts, volumes);
 
     level_rows::reader rows(*graph.rows);
-    for (const auto& [part, nodes] : splinters) {
+    for (const auto& [part, nodes] : minor_parts) {
         pool.throw_if_cancelled();
         if (!fixed.empty() && fixed[part] != 0) continue;
         index_type best = part;
         double best_gain = 0.0;
         for (const auto& [other, link] : links_by_part(nodes, parts, rows)) {
-            if (!sizes.empty() && sizes[part] + sizes[other] > target.max_size) continue;
+            if (!sizes.empty() && sizes[part] + sizes[other] > objective.max_size) continue;
             const double gain =
-                static_cast<double>(link) - target.penalty * weights[part] * weights[other];
+                static_cast<double>(link) - objective.null_factor * volumes[part] * volumes[other];
             if (gain > best_gain) std::tie(best, best_gain) = std::pair(other, gain);
         }
         if (best == part) continue;
 
         for (const index_type node : nodes) parts[node] = best;
-        weights[best] += weights[part];
+        volumes[best] += volumes[part];
         if (!sizes.empty()) sizes[best] += sizes[part];
-        if (const auto host = splinters.find(best); host != splinters.end()) {
+        if (const auto host = minor_parts.find(best); host != minor_parts.end()) {
             host->second.insert(host->second.end(), nodes.begin(), nodes.end());
         }
     }

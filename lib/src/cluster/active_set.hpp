@@ -1,8 +1,9 @@
 #pragma once
 
-// Which nodes are due for a visit. A node that stays is given slack by how clearly it stays, and
-// each neighbour's move then presses on that. Only when none is left can the node's mind have
-// changed, so only then is it asked again.
+// Which nodes the next sweep visits. A node that stays gets slack: its lead over its best move, in
+// typical arcs. Each move of a neighbour uses some up, and the node is active again at none.
+// This is a heuristic. It ignores changes in the communities' volumes, and arcs that are heavier
+// than typical, so an inactive node may have a gainful move.
 
 #include <algorithm>
 #include <cstddef>
@@ -10,34 +11,28 @@
 #include <span>
 #include <vector>
 
-#include "cluster/ledger.hpp"
+#include "cluster/community_state.hpp"
 #include "cluster/level_graph.hpp"
 
 namespace circlet::detail {
 
-struct node_move {
-    index_type node;
-    index_type from;
-    index_type to;
-};
-
-class agenda {
+class active_set {
 public:
-    explicit agenda(unsigned worker_count) : workers_(worker_count) {}
+    explicit active_set(unsigned worker_count) : workers_(worker_count) {}
 
-    /// Makes every node of `graph` due.
-    void start(const level_graph& graph);
-    void put_off_hubs();
-    /// Puts off those of a block whom their groups alone hold firmly enough.
-    void trust_holds(std::size_t block, std::span<const hold> holds, const ledger& books,
-                     double penalty);
+    void activate_all(const level_graph& graph);
+    void activate(index_type node) noexcept { slack_[node] = 0; }
+    void deactivate_hubs();
+    /// Deactivates each node of the block whose weight into its own group already outweighs any
+    /// possible move.
+    void deactivate_by_margin(std::size_t block, std::span<const margin> margins,
+                              const community_state& state, double null_factor);
 
-    /// They last until the worker next asks.
-    [[nodiscard]] std::span<index_type> due_nodes(std::size_t block, unsigned worker);
+    /// A block's active nodes. They last until the worker next asks.
+    [[nodiscard]] std::span<index_type> nodes_of(std::size_t block, unsigned worker);
 
     /// The node leads its best other option by this many typical arcs.
     void note_stay(index_type node, double lead) noexcept { slack_[node] = slack_for(lead); }
-    void note_refusal(index_type node) noexcept { slack_[node] = 0; }
 
     /// A neighbour that leaves a node's community for a rival narrows the gap by two arcs.
     void note_move(node_move move, std::span<const index_type> neighbours,
@@ -53,16 +48,17 @@ public:
         }
     }
 
-    /// Ends a sweep: takes the pressure of all workers and ranks from the slack.
-    void spend_slack();
+    /// Takes the pressure of all workers and ranks from the slack.
+    void finish_sweep();
 
 private:
     static constexpr int most_slack = UINT8_MAX;
 
     struct alignas(128) worker_notes {
-        /// By node. Empty until the worker first runs in a sweep.
+        /// The slack that moves have used up, by node. Empty until the worker first runs in a
+        /// sweep.
         buffer<std::uint8_t> pressure;
-        buffer<index_type> due;
+        buffer<index_type> active;
     };
 
     static std::uint8_t slack_for(double lead) noexcept {

@@ -1,4 +1,4 @@
-#include "cluster/aggregate.hpp"
+#include "cluster/aggregation.hpp"
 
 #include <algorithm>
 #include <memory>
@@ -39,17 +39,17 @@ struct grouped_rows {
     std::shared_ptr<const level_rows> rows;
     labels groups;
     grouping nodes;
-    std::shared_ptr<buffer<hold>> holds;
+    std::shared_ptr<buffer<margin>> margins;
 };
 
 template <class Weights>
-hold hold_of(const arcs& row, outer_arcs outer) noexcept {
+margin margin_of(const arcs& row, outer_arcs outer) noexcept {
     const double unit = power_of_two(static_cast<int>(row.shift));
     return {static_cast<float>(unit * (outer.total - 2.0 * outer.weight)),
             static_cast<float>(unit * typical_weight<Weights>(row.targets.size(), outer.total))};
 }
 
-/// Takes in only this rank's rows, and notes the hold of each.
+/// Takes in only this rank's rows, and notes the margin of each.
 class from_finer_rows final : public group_row_maker {
 public:
     explicit from_finer_rows(const grouped_rows& finer)
@@ -66,7 +66,7 @@ private:
     template <class Weights>
     void add_arcs_with(index_type group, accumulator<weight_sum>& links) {
         const index_type* const last = &finer_.nodes.indices().back();
-        hold* const holds = finer_.holds->data();
+        margin* const margins = finer_.margins->data();
         std::size_t count = 0;
         unsigned shift = 0;
         for (const index_type& node : finer_.nodes[group]) {
@@ -74,8 +74,8 @@ private:
                 return (&node)[std::min(steps, last - &node)];
             };
             reader_.prefetch(ahead(16), ahead(8));
-            holds[node] = {0, 1};
-            if (finer_.rows->length(node) == 0) continue;
+            margins[node] = {0, 1};
+            if (finer_.rows->own_length(node) == 0) continue;
 
             const arcs row = reader_.read(node);
             const std::size_t room = row.targets.size() + arc_list::padding;
@@ -89,7 +89,7 @@ private:
                 list_outer_(row, row.weights_as<Weights>(), finer_.groups.data(), group,
                             {groups_.data() + count, weights_.data() + count}, [](index_type) {});
             count += outer.count;
-            holds[node] = hold_of<Weights>(row, outer);
+            margins[node] = margin_of<Weights>(row, outer);
         }
         add_listed<Weights>(count, shift, links);
     }
@@ -189,8 +189,8 @@ row_recipe plan_rows(grouped_rows finer, blocks cuts, const workers& pool) {
 
 level_graph aggregate(const level_graph& graph, const labels& groups, std::size_t group_count,
                       std::size_t max_bytes, const workers& pool) {
-    grouped_rows finer{graph.rows, {}, {}, std::make_shared<buffer<hold>>(groups.size())};
-    level_graph coarse{.holds = finer.holds};
+    grouped_rows finer{graph.rows, {}, {}, std::make_shared<buffer<margin>>(groups.size())};
+    level_graph coarse{.margins = finer.margins};
     blocks cuts;
     pool.side_by_side(
         2 * groups.size(), [&] { finer.nodes = grouping(groups, group_count); },
@@ -199,8 +199,8 @@ level_graph aggregate(const level_graph& graph, const labels& groups, std::size_
             cuts = cut_by_finer_rows(*graph.rows, groups, group_count);
         },
         [&] {
-            coarse.weights = sum_by_group(graph.weights, groups, group_count);
-            coarse.masses = sum_by_group(graph.masses, groups, group_count);
+            coarse.volumes = sum_by_group(graph.volumes, groups, group_count);
+            coarse.rounded_volumes = sum_by_group(graph.rounded_volumes, groups, group_count);
             coarse.sizes = sum_by_group(graph.sizes, groups, group_count);
             coarse.fixed = sum_by_group(graph.fixed, groups, group_count);
         });

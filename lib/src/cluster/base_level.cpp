@@ -1,4 +1,4 @@
-#include "cluster/ground.hpp"
+#include "cluster/base_level.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -22,10 +22,10 @@ double scale_for(double total, int bits) {
 
 // Each leaves room in its type for what rounding up to 1 adds.
 constexpr int weight_bits = 61;
-constexpr int mass_bits = 31;
+constexpr int volume_bits = 31;
 
 /// Far above any arc's weight, so nothing joins; low enough that no product with it overflows.
-constexpr double most_penalty = 0x1p80;
+constexpr double most_null_factor = 0x1p80;
 
 class class_row_maker final : public row_maker {
 public:
@@ -70,8 +70,8 @@ buffer<index_type> class_sizes(const twin_classes& classes) {
 
 }  // namespace
 
-ground::ground(std::shared_ptr<const row_source> source, std::size_t max_bytes, const workers& pool,
-               communicator& ranks)
+base_level::base_level(std::shared_ptr<const row_source> source, std::size_t max_bytes,
+                       const workers& pool, communicator& ranks)
     : source_(std::move(source)), volumes_(classes().count()) {
     const compact_graph* const graph = source_->stored();
     if (graph != nullptr && graph->weights().empty()) {
@@ -81,7 +81,7 @@ ground::ground(std::shared_ptr<const row_source> source, std::size_t max_bytes, 
     }
 }
 
-void ground::adopt(const compact_graph& graph, communicator& ranks) {
+void base_level::adopt(const compact_graph& graph, communicator& ranks) {
     rows_ = std::make_shared<level_rows>(graph, ranks);
     for (index_type node = 0; node < volumes_.size(); ++node) {
         volumes_[node] = static_cast<index_type>(rows_->length(node));
@@ -91,7 +91,7 @@ void ground::adopt(const compact_graph& graph, communicator& ranks) {
     }
 }
 
-void ground::compute(std::size_t max_bytes, const workers& pool, communicator& ranks) {
+void base_level::compute(std::size_t max_bytes, const workers& pool, communicator& ranks) {
     scale_ = scale_for(source_->volume_bound(), weight_bits);
     const twin_classes& twins = classes();
     row_recipe recipe{
@@ -113,7 +113,7 @@ void ground::compute(std::size_t max_bytes, const workers& pool, communicator& r
     rows_->cuts().complete(std::span(volumes_), ranks);
 }
 
-buffer<double> ground::vertex_weights(const cluster_options& options) const {
+buffer<double> base_level::vertex_weights(const cluster_options& options) const {
     if (options.vertex_weights.empty() && options.objective == objective::modularity) return {};
     buffer<double> weights(volumes_.size());
     for (index_type node = 0; node < weights.size(); ++node) {
@@ -124,38 +124,38 @@ buffer<double> ground::vertex_weights(const cluster_options& options) const {
     return weights;
 }
 
-ground::problem ground::pose(const cluster_options& options) const {
+problem base_level::problem_for(const cluster_options& options) const {
     const buffer<double> given = vertex_weights(options);
     const buffer<double>& weights = given.empty() ? volumes_ : given;
-    const double volume = std::reduce(volumes_.begin(), volumes_.end());
-    const double total = given.empty() ? volume : std::reduce(given.begin(), given.end());
-    const double mass_scale = scale_for(total, mass_bits);
+    const double volume = std::accumulate(volumes_.begin(), volumes_.end(), 0.0);
+    const double total = given.empty() ? volume : std::accumulate(given.begin(), given.end(), 0.0);
+    const double volume_scale = scale_for(total, volume_bits);
 
     // Volumes are in the arcs' scale already, and other vertex weights are not.
-    const double per_mass = (given.empty() ? 1.0 : scale_) / mass_scale;
+    const double per_volume = (given.empty() ? 1.0 : scale_) / volume_scale;
     const double divisor =
-        options.objective == objective::modularity ? total * mass_scale : mass_scale;
+        options.objective == objective::modularity ? total * volume_scale : volume_scale;
     const bool no_null_term = total == 0 || options.resolution == 0;
-    const double penalty = no_null_term ? 0.0 : options.resolution * per_mass / divisor;
-    problem posed{
-        .graph = {rows_, buffer<double>(weights.size()), buffer<mass_type>(weights.size())},
-        .goal = {.penalty = std::min(penalty, most_penalty),
-                 .volume = volume,
-                 .min_size = options.min_size,
-                 .max_size = options.max_size == 0 ? no_index : options.max_size}};
+    const double null_factor = no_null_term ? 0.0 : options.resolution * per_volume / divisor;
+    problem base{
+        .graph = {rows_, buffer<double>(weights.size()), buffer<volume_type>(weights.size())},
+        .objective = {.null_factor = std::min(null_factor, most_null_factor),
+                      .volume = volume,
+                      .min_size = options.min_size,
+                      .max_size = options.max_size == 0 ? no_index : options.max_size}};
     for (std::size_t node = 0; node < weights.size(); ++node) {
-        const double weight = posed.graph.weights[node] = weights[node] * mass_scale;
-        posed.graph.masses[node] = static_cast<mass_type>(std::max(weight + 0.5, 1.0));
+        const double weight = base.graph.volumes[node] = weights[node] * volume_scale;
+        base.graph.rounded_volumes[node] = static_cast<volume_type>(std::max(weight + 0.5, 1.0));
     }
 
-    if (options.min_size > 1 || options.max_size != 0) posed.graph.sizes = class_sizes(classes());
+    if (options.min_size > 1 || options.max_size != 0) base.graph.sizes = class_sizes(classes());
     if (!options.fixed.empty()) {
-        posed.graph.fixed.resize(volumes_.size());
+        base.graph.fixed.resize(volumes_.size());
         for (index_type node = 0; node < volumes_.size(); ++node) {
-            posed.graph.fixed[node] = options.fixed[classes().member_of(node)] ? 1 : 0;
+            base.graph.fixed[node] = options.fixed[classes().member_of(node)] ? 1 : 0;
         }
     }
-    return posed;
+    return base;
 }
 
 }  // namespace circlet::detail

@@ -1,7 +1,7 @@
 // After Afforest (Sutton, Ben-Nun and Barak 2018): a few arcs of each node are enough to join most
 // of a community, and only the nodes left outside its main part need their whole rows read.
 
-#include "cluster/connect.hpp"
+#include "cluster/connectivity.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -17,8 +17,8 @@ class forest {
 public:
     explicit forest(std::size_t node_count) : parents_(singletons(node_count)) {}
 
-    /// Only for a node that nothing has been done with yet.
-    void hang(index_type node, index_type lower) noexcept { parents_[node] = lower; }
+    /// A quicker `join`, for a node that is in no set yet.
+    void attach(index_type node, index_type lower) noexcept { parents_[node] = lower; }
 
     void join(index_type left, index_type right) noexcept {
         for (;;) {
@@ -39,7 +39,7 @@ public:
     }
 
 private:
-    /// Only a node that was a root at the last exchange can bring news.
+    /// Sends only the parents of nodes that were roots at the last exchange: the others are known.
     void exchange_joins(communicator& ranks) {
         std::vector<edge_ends> joins;
         for (index_type node = 0; node < parents_.size(); ++node) {
@@ -87,8 +87,8 @@ void join_fixed_nodes(const level_graph& graph, const labels& communities, fores
     }
 }
 
-/// Whether each node is outside the part of its community that wins a majority vote.
-buffer<std::uint8_t> strays(const labels& roots, const labels& communities) {
+/// Whether each node is outside the main part of its community, as a majority vote finds it.
+buffer<std::uint8_t> outside_main_part(const labels& roots, const labels& communities) {
     struct vote {
         index_type root;
         index_type lead;
@@ -117,14 +117,14 @@ labels connected_parts(const level_graph& graph, const labels& communities, cons
         }
     };
     rows.for_each(pool, [&](index_type node, arcs row, unsigned) {
-        parts.hang(node, lowest_of_first_few(node, row, communities.data()));
+        parts.attach(node, lowest_of_first_few(node, row, communities.data()));
     });
     const labels trees = parts.roots(rows.ranks());
     rows.for_each_if(
         pool, [&](index_type node) { return trees[node] == node; }, join_all);
     join_fixed_nodes(graph, communities, parts);
 
-    const buffer<std::uint8_t> outside = strays(parts.roots(rows.ranks()), communities);
+    const buffer<std::uint8_t> outside = outside_main_part(parts.roots(rows.ranks()), communities);
     rows.for_each_if(
         pool, [&](index_type node) { return outside[node] != 0; }, join_all);
     return parts.roots(rows.ranks());

@@ -10,12 +10,12 @@
 
 namespace circlet::detail {
 
-/// The first level: a node for each twin class, with the exact weights scaled by a power of two
-/// and rounded, here and nowhere else.
-class ground {
+/// The level that a search starts on: a node for each twin class, with the exact weights scaled by
+/// a power of two and rounded, here and nowhere else.
+class base_level {
 public:
-    ground(std::shared_ptr<const row_source> source, std::size_t max_bytes, const workers& pool,
-           communicator& ranks);
+    base_level(std::shared_ptr<const row_source> source, std::size_t max_bytes, const workers& pool,
+               communicator& ranks);
 
     [[nodiscard]] const twin_classes& classes() const noexcept { return source_->classes(); }
     [[nodiscard]] const level_rows& rows() const noexcept { return *rows_; }
@@ -25,13 +25,8 @@ public:
         return source_->weight_within(node) * scale_;
     }
 
-    struct problem {
-        level_graph graph;
-        detail::goal goal;
-    };
-
     /// Members of one class must not differ in `options`.
-    [[nodiscard]] problem pose(const cluster_options& options) const;
+    [[nodiscard]] problem problem_for(const cluster_options& options) const;
 
 private:
     void adopt(const compact_graph& graph, communicator& ranks);

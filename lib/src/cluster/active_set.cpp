@@ -1,4 +1,4 @@
-#include "cluster/agenda.hpp"
+#include "cluster/active_set.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -13,13 +13,13 @@ void fill_with_zeros(buffer<std::uint8_t>& counts, std::size_t size) {
 
 }  // namespace
 
-void agenda::start(const level_graph& graph) {
+void active_set::activate_all(const level_graph& graph) {
     graph_ = &graph;
     fill_with_zeros(slack_, graph.node_count());
     for (worker_notes& each : workers_) each.pressure.clear();
 }
 
-void agenda::put_off_hubs() {
+void active_set::deactivate_hubs() {
     const level_rows& rows = *graph_->rows;
     for (index_type node = 0; node < slack_.size(); ++node) {
         slack_[node] =
@@ -27,35 +27,36 @@ void agenda::put_off_hubs() {
     }
 }
 
-void agenda::trust_holds(std::size_t block, std::span<const hold> holds, const ledger& books,
-                         double penalty) {
-    const double* const weights = graph_->weights.data();
+void active_set::deactivate_by_margin(std::size_t block, std::span<const margin> margins,
+                                      const community_state& state, double null_factor) {
+    const double* const volumes = graph_->volumes.data();
     std::uint8_t* const slack = slack_.data();
     const index_type end = graph_->rows->cuts().end(block);
     for (index_type node = graph_->rows->cuts().begin(block); node < end; ++node) {
-        const double lead = holds[node].lead - penalty * weights[node] * books.company(node);
-        slack[node] = slack_for(lead / holds[node].typical_weight);
+        const double lead =
+            margins[node].excess - null_factor * volumes[node] * state.volume_without(node);
+        slack[node] = slack_for(lead / margins[node].typical_weight);
     }
 }
 
-std::span<index_type> agenda::due_nodes(std::size_t block, unsigned worker) {
+std::span<index_type> active_set::nodes_of(std::size_t block, unsigned worker) {
     worker_notes& own = workers_[worker];
     if (own.pressure.empty()) fill_with_zeros(own.pressure, slack_.size());
 
     const index_type begin = graph_->rows->cuts().begin(block);
     const index_type end = graph_->rows->cuts().end(block);
-    own.due.resize(end - begin);
-    index_type* const due = own.due.data();
+    own.active.resize(end - begin);
+    index_type* const active = own.active.data();
     const std::uint8_t* const slack = slack_.data();
     std::size_t count = 0;
     for (index_type node = begin; node < end; ++node) {
-        due[count] = node;
+        active[count] = node;
         count += slack[node] == 0 ? 1 : 0;
     }
-    return {due, count};
+    return {active, count};
 }
 
-void agenda::spend_slack() {
+void active_set::finish_sweep() {
     buffer<std::uint8_t>& total = workers_[0].pressure;
     if (total.empty()) fill_with_zeros(total, slack_.size());
     for (worker_notes& other : std::span(workers_).subspan(1)) {

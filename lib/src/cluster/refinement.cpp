@@ -1,0 +1,36 @@
+// Leiden's refinement (Traag, Waltman and van Eck 2019). Nodes start alone, and in one sweep each
+// that is still alone joins the neighbouring group, within its own community, that gains most.
+// Unlike the paper's, the choice is greedy and a group is not tested for being well connected to
+// the rest of its community, which would take another pass over the arcs.
+
+#include "cluster/refinement.hpp"
+
+namespace circlet::detail {
+namespace {
+
+/// A node that has been joined stays, so a group keeps the number of its first node, and that
+/// node's community is the group's.
+struct refinement_rule {
+    static constexpr bool settled = false;
+    double null_factor;
+    const index_type* communities;
+
+    static bool may_move(const community_state& state, index_type node) {
+        return state.is_alone(node);
+    }
+    [[nodiscard]] bool admits(const community_state& /*state*/, index_type node,
+                              index_type group) const {
+        return communities[group] == communities[node];
+    }
+};
+
+}  // namespace
+
+labels refine(const level_graph& graph, const objective_function& objective,
+              const labels& communities, sweeper& sweeps) {
+    sweeps.start(graph, singletons(graph.node_count()));
+    sweeps.sweep(refinement_rule{objective.null_factor, communities.data()}, from_singletons);
+    return sweeps.communities();
+}
+
+}  // namespace circlet::detail

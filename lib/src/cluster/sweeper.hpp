@@ -1,0 +1,205 @@
+#pragma once
+
+// One deterministic parallel sweep over a level's nodes, which local moving, refinement and merging
+// all use. The level's blocks are dealt to rounds. Within a round each block sees its own moves and
+// no other block's, so it does not matter which thread or rank runs it. The round's proposals are
+// then committed in a fixed order, each checked again against the volumes of that moment: without
+// that, blocks that all saw a light community would all join it.
+//
+// A `Rule` says what a phase allows. Fixed nodes never move.
+//
+//     rule.null_factor                     as in `objective_function`
+//     rule.may_move(state, node)
+//     rule.admits(state, node, community)
+//     Rule::settled                        most nodes will stay, so keep the active set
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "cluster/active_set.hpp"
+#include "cluster/community_state.hpp"
+#include "cluster/gain_kernel.hpp"
+#include "cluster/level_graph.hpp"
+#include "cluster/schedule.hpp"
+#include "support/random.hpp"
+
+namespace circlet::detail {
+
+struct sweep_outcome {
+    /// They last until the next sweep.
+    std::span<const node_move> moves;
+    double gain = 0.0;
+};
+
+class sweeper {
+public:
+    sweeper(const workers& pool, std::uint64_t seed);
+
+    /// Makes every node active. `graph` must outlast the sweeps. So must `margins`, whose groups
+    /// must lie within `communities`.
+    void start(const level_graph& graph, labels communities, std::span<const margin> margins = {});
+
+    /// Offers each active node its best move.
+    template <class Rule>
+    sweep_outcome sweep(const Rule& rule, sweep_order order);
+
+    [[nodiscard]] const labels& communities() const noexcept;
+    /// Only after a sweep.
+    [[nodiscard]] bool is_alone(index_type node) const { return workers_[0].state.is_alone(node); }
+    [[nodiscard]] active_set& active() noexcept { return active_; }
+
+private:
+    /// A move that a block has chosen. It can be checked again without the node's row.
+    struct proposal {
+        index_type node;
+        /// `no_index` for being alone.
+        index_type to;
+        /// The node's weight to `to`, less its weight to where it is.
+        float link_gain;
+    };
+
+    struct alignas(128) turn_proposals {
+        buffer<proposal> list;
+    };
+
+    struct alignas(128) worker_state {
+        community_state state;
+        gain_kernel kernel;
+        /// Empty until the worker first runs on this level.
+        std::optional<level_rows::reader> rows;
+        /// How much of the log `state` has seen.
+        std::size_t replayed = 0;
+        /// The current block's moves, which are undone when it ends.
+        buffer<node_move> trial_moves;
+    };
+
+    template <class Weights, class Rule>
+    void propose_all(const Rule& rule, std::span<const index_type> nodes, unsigned worker,
+                     buffer<proposal>& proposals);
+    template <class Weights, class Rule>
+    void propose(const Rule& rule, index_type node, unsigned worker, buffer<proposal>& proposals);
+    template <class Rule>
+    double commit(const Rule& rule, std::span<const proposal> proposals);
+
+    worker_state& up_to_date(unsigned worker);
+    void exchange_proposals(std::span<turn_proposals> turns) const;
+    index_type empty_community();
+
+    const workers& pool_;
+    random_stream random_;
+    std::vector<worker_state> workers_;
+    active_set active_;
+    std::vector<turn_proposals> proposals_;
+
+    const level_graph* graph_ = nullptr;
+    labels start_;
+    std::span<const margin> margins_;
+    /// Every move since the start.
+    buffer<node_move> log_;
+    index_type empty_search_ = 0;
+};
+
+template <class Rule>
+sweep_outcome sweeper::sweep(const Rule& rule, sweep_order order) {
+    const level_rows& rows = *graph_->rows;
+    const schedule plan(rows.cuts().count(), order, random_);
+    proposals_.resize(std::max(plan.turns(), proposals_.size()));
+    const std::span turns(proposals_.data(), plan.turns());
+    const std::size_t first_move = log_.size();
+    double gain = 0.0;
+    for (std::size_t round = 0; round < plan.rounds(); ++round) {
+        pool_.for_each(turns.size(), [&](std::size_t turn, unsigned worker) {
+            buffer<proposal>& proposals = turns[turn].list;
+            proposals.clear();
+            const std::size_t block = plan.block(round, turn);
+            if (block >= rows.cuts().count() || !rows.ranks().owns(block)) return;
+
+            worker_state& own = up_to_date(worker);
+            if (!margins_.empty())
+                active_.deactivate_by_margin(block, margins_, own.state, rule.null_factor);
+            const std::span<index_type> nodes = active_.nodes_of(block, worker);
+            plan.arrange(block, nodes);
+            rows.with_weight_type([&]<class Weights>(std::type_identity<Weights>) {
+                propose_all<Weights>(rule, nodes, worker, proposals);
+            });
+            for (const node_move& move : own.trial_moves) own.state.move(move.node, move.from);
+            own.trial_moves.clear();
+        });
+        if (rows.ranks().size() > 1) exchange_proposals(turns);
+        for (const turn_proposals& turn : turns) gain += commit(rule, turn.list);
+    }
+    if (Rule::settled) active_.finish_sweep();
+    margins_ = {};
+    return {std::span(log_).subspan(first_move), gain};
+}
+
+template <class Weights, class Rule>
+void sweeper::propose_all(const Rule& rule, std::span<const index_type> nodes, unsigned worker,
+                          buffer<proposal>& proposals) {
+    const community_state& state = workers_[worker].state;
+    for (const index_type node : nodes) {
+        if (graph_->is_fixed(node) || !rule.may_move(state, node)) continue;
+        propose<Weights>(rule, node, worker, proposals);
+    }
+}
+
+template <class Weights, class Rule>
+[[gnu::always_inline]] inline void sweeper::propose(const Rule& rule, index_type node,
+                                                    unsigned worker, buffer<proposal>& proposals) {
+    worker_state& own = workers_[worker];
+    const arcs row = own.rows->read(node);
+    const auto weights = row.weights_as<Weights>();
+    community_state& state = own.state;
+    const auto shift = is_plain<Weights> ? 0 : static_cast<int>(row.shift);
+    const double factor = rule.null_factor * graph_->volumes[node] * power_of_two(-shift);
+    const auto admits = [&](index_type community) { return rule.admits(state, node, community); };
+    const best_move best =
+        Rule::settled ? own.kernel.find_if_settled(state, node, row, weights, factor, admits)
+                      : own.kernel.find(state, node, row, weights, factor, admits);
+    if (!(best.gain > 0)) {
+        if (!Rule::settled) return;
+        active_.note_stay(node,
+                          -best.gain / typical_weight<Weights>(row.targets.size(), best.total));
+        return;
+    }
+
+    const double link_gain = best.gain + factor * state.volume_change(node, best.community);
+    proposals.push_back(
+        {node, best.community, static_cast<float>(link_gain * power_of_two(shift))});
+    const node_move move{node, state.communities()[node], best.community};
+    if (move.to != no_index) {
+        state.move(node, move.to);
+        own.trial_moves.push_back(move);
+    }
+    if (Rule::settled) active_.note_move(move, row.targets, state.communities().data(), worker);
+}
+
+template <class Rule>
+double sweeper::commit(const Rule& rule, std::span<const proposal> proposals) {
+    worker_state& own = up_to_date(0);
+    community_state& state = own.state;
+    double total = 0.0;
+    for (const auto [node, to, link_gain] : proposals) {
+        const double factor = rule.null_factor * graph_->volumes[node];
+        const double gain = link_gain - factor * state.volume_change(node, to);
+        // Of two nodes that would swap places, the second finds the community empty.
+        const bool possible = to == no_index ? !state.is_alone(node)
+                                             : state.volume(to) > 0 && rule.admits(state, node, to);
+        if (!possible || !rule.may_move(state, node) || gain <= 0) {
+            active_.activate(node);
+            continue;
+        }
+        const node_move move{node, state.communities()[node],
+                             to == no_index ? empty_community() : to};
+        log_.push_back(move);
+        state.move(node, move.to);
+        total += gain;
+    }
+    own.replayed = log_.size();
+    return total;
+}
+
+}  // namespace circlet::detail
