@@ -28,6 +28,14 @@ struct circle {
     std::vector<double> strengths{};
 };
 
+/// Where a circle was written down, so that one with no name can be found again.
+struct circle_origin {
+    /// Without its folders. Empty for a circle that was not read from a line of its own.
+    std::string_view file{};
+    /// From 1. With no file, the circle's place in the order in which they were added.
+    std::size_t line = 0;
+};
+
 /// Who is in which circle. A set is held in one canonical order, whatever order it was built in:
 /// members by the bytes of their ids, circles by owner, then name, then members.
 ///
@@ -71,6 +79,11 @@ public:
         const index_type name = labels_[circle].name;
         return name == no_index ? std::string_view() : names_[name];
     }
+    /// It plays no part in the order of a set, or in whether two are equal.
+    [[nodiscard]] circle_origin origin_of(std::size_t circle) const {
+        const index_type file = labels_[circle].file;
+        return {file == no_index ? std::string_view() : files_[file], labels_[circle].line};
+    }
 
     /// Each owner (ego) once, in byte order, those who have no circle included.
     [[nodiscard]] const name_table& owners() const noexcept { return owners_; }
@@ -101,10 +114,12 @@ public:
 private:
     friend class detail::circle_collector;
 
-    /// Indices into `owners_` and `names_`, or `no_index`.
+    /// Indices into `owners_`, `names_` and `files_`, or `no_index`; and the origin's line.
     struct label {
         index_type owner;
         index_type name;
+        index_type file;
+        index_type line;
     };
 
     void drop_unit_strengths();
@@ -112,6 +127,7 @@ private:
     name_table members_;
     name_table owners_;
     name_table names_;
+    name_table files_;
     detail::buffer<label> labels_;
     detail::buffer<std::uint64_t> offsets_{0};
     detail::buffer<index_type> memberships_;

@@ -13,6 +13,7 @@
 
 #include "model/ordering.hpp"
 #include "support/growth.hpp"
+#include "support/unicode.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -102,7 +103,7 @@ index_type circle_collector::add_circle(index_type owner, index_type name) {
         if (next == max_id_count) {
             throw limit_error(fmt::format("there are more circles than the limit of {}", next));
         }
-        labels_.push_back({owner, name});
+        labels_.push_back({owner, name, no_index, next + 1});
     }
     return circle;
 }
@@ -110,6 +111,15 @@ index_type circle_collector::add_circle(index_type owner, index_type name) {
 index_type circle_collector::add_circle(std::string_view owner, std::string_view name) {
     return add_circle(owner.empty() ? no_index : owners_.add(owner),
                       name.empty() ? no_index : names_.add(name));
+}
+
+void circle_collector::set_origin(index_type circle, const circle_origin& origin) {
+    circle_set::label& label = labels_[circle];
+    label.line = static_cast<index_type>(origin.line);
+    label.file = files_.find(origin.file);
+    if (label.file != no_index || origin.file.empty()) return;
+    // A file's name may be any bytes.
+    label.file = files_.add_checked(origin.file.substr(0, find_invalid_text(origin.file)));
 }
 
 void circle_collector::add_memberships(index_type circle, std::span<const index_type> members) {
@@ -150,6 +160,7 @@ circle_set circle_collector::finish(const workers& pool) && {
     circles.members_ = std::exchange(members_, {}).release();
     circles.owners_ = std::exchange(owners_, {}).release();
     circles.names_ = std::exchange(names_, {}).release();
+    circles.files_ = std::exchange(files_, {}).release();
 
     const buffer<index_type> owner_ranks = sort_names(circles.owners_, pool);
     const buffer<index_type> name_ranks = sort_names(circles.names_, pool);

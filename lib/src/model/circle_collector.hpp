@@ -33,6 +33,8 @@ public:
     /// that name unless another circle has it too.
     index_type add_local_circle(std::string_view name);
 
+    void set_origin(index_type circle, const circle_origin& origin);
+
     void add_memberships(index_type circle, std::span<const index_type> members);
 
     void add_membership(index_type circle, index_type member) {
@@ -64,6 +66,7 @@ private:
     name_index members_;
     name_index owners_;
     name_index names_;
+    name_index files_;
     buffer<circle_set::label> labels_;
     /// The first circle to bear each name; any others are found by owner and name.
     buffer<index_type> first_named_;

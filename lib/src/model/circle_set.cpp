@@ -20,6 +20,7 @@ template <class Place>
 void copy_circle(const circle_set& source, std::size_t circle, circle_collector& target,
                  const Place& place) {
     const index_type copy = target.add_circle(source.owner_of(circle), source.name_of(circle));
+    target.set_origin(copy, source.origin_of(circle));
     const std::span<const index_type> members = source.members_of(circle);
     for (std::size_t at = 0; at < members.size(); ++at) {
         const index_type placed = place(members[at]);
@@ -131,6 +132,7 @@ circle_set circle_set::with_circles(const std::vector<bool>& kept) const {
     rest.members_ = members_;
     rest.owners_ = owners_;
     rest.names_ = names_;
+    rest.files_ = files_;
     for (std::size_t circle = 0; circle < circle_count(); ++circle) {
         if (!kept[circle]) continue;
         const std::span<const index_type> members = members_of(circle);

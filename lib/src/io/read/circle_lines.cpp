@@ -121,6 +121,7 @@ bool is_filled(index_type /*number*/) {
 struct group_batch {
     id_batch members;
     buffer<std::size_t> ends;
+    buffer<std::size_t> lines_before;
 };
 
 }  // namespace
@@ -135,6 +136,7 @@ void read_named_lines(input_file& file, circle_collector& circles) {
         const std::string_view name = trimmed(line.name);
         const index_type circle =
             circles.add_circle(owner, name.empty() ? no_index : circles.names().add(name));
+        if (name.empty()) circles.set_origin(circle, {file.name, file.text.line()});
         style.for_each_member(line, [&](std::string_view member) {
             if (!member.empty()) circles.add_membership(circle, circles.members().add(member));
         });
@@ -148,14 +150,18 @@ void read_group_lines(input_file& file, circle_collector& circles) {
         }
         batch.ends.push_back(batch.members.size());
     };
+    std::size_t lines_done = file.text.line();
     const auto commit = [&](group_batch& batch) {
         const std::span<const index_type> members = batch.members.resolve(circles.members());
         std::size_t begin = 0;
-        for (const std::size_t end : batch.ends) {
-            circles.add_memberships(circles.add_circle(no_index, no_index),
-                                    members.subspan(begin, end - begin));
-            begin = end;
+        for (std::size_t row = 0; row < batch.ends.size(); ++row) {
+            const index_type circle = circles.add_circle(no_index, no_index);
+            circles.set_origin(circle, {file.name, lines_done + batch.lines_before[row] + 1});
+            circles.add_memberships(circle, members.subspan(begin, batch.ends[row] - begin));
+            begin = batch.ends[row];
         }
+        lines_done = file.text.line();
+        batch.lines_before.clear();
         batch.members.clear();
         batch.ends.clear();
     };

@@ -57,7 +57,8 @@ private:
 
 /// Reads the rest of `file`. `parse(cells, batch, access)` runs on many threads, while nothing is
 /// being committed; `commit(batch)` runs on the caller's, and must leave the batch empty. The cells
-/// are as `row_splitter::for_each` gives them.
+/// are as `row_splitter::for_each` gives them. A batch that has a list `lines_before` gets each
+/// row's place in its piece there.
 template <class Batch, class Parse, class Commit>
 void read_batches(input_file& file, const dialect& style, std::size_t number_width,
                   const Parse& parse, const Commit& commit) {
@@ -71,7 +72,12 @@ void read_batches(input_file& file, const dialect& style, std::size_t number_wid
         file.pool.for_each(pieces.size(), [&](std::size_t piece, unsigned /*worker*/) {
             Batch& batch = batches[piece].batch;
             pieces[piece].parse(style, [&](row_splitter& rows) {
-                rows.for_each(number_width, [&](auto cells) { parse(cells, batch, access); });
+                rows.for_each(number_width, [&](auto cells) {
+                    if constexpr (requires { batch.lines_before; }) {
+                        batch.lines_before.push_back(rows.lines_before());
+                    }
+                    parse(cells, batch, access);
+                });
             });
         });
         bool aligned = true;
