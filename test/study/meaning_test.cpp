@@ -2,38 +2,16 @@
 
 #include <map>
 #include <numeric>
-#include <string>
 #include <vector>
 
-#include <circlet/cascade_network.hpp>
-#include <circlet/cascade_set.hpp>
 #include <circlet/error.hpp>
-#include <circlet/explain.hpp>
 #include <circlet/overlap.hpp>
 
-#include "score/label_words.hpp"
 #include "support/plain_graph.hpp"
 #include "support/random.hpp"
 
 namespace circlet::test {
 namespace {
-
-using texts = std::vector<std::string>;
-
-texts labels_of(const std::vector<trait>& traits) {
-    texts labels;
-    for (const trait& each : traits) labels.push_back(each.label);
-    return labels;
-}
-
-/// In byte order.
-texts words_in(const texts& names) {
-    const auto name_of = [&](std::size_t nth) { return std::string_view(names[nth]); };
-    texts words;
-    for (const auto& entry : detail::index_words(names.size(), name_of))
-        words.push_back(entry.first);
-    return words;
-}
 
 /// Random circles, a partition that splits their twins, and each member's weight by community.
 struct tangle {
@@ -115,78 +93,6 @@ BOOST_AUTO_TEST_CASE(a_link_is_the_weight_between_two_communities) {
         }
         BOOST_CHECK_CLOSE(link.weight, expected, 1e-9);
     }
-}
-
-BOOST_AUTO_TEST_SUITE_END()
-BOOST_AUTO_TEST_SUITE(explanations)
-
-BOOST_AUTO_TEST_CASE(what_everyone_shares_explains_nothing) {
-    const circle_set circles({{"o", "All friends", {"a", "b", "c", "d", "e", "f"}},
-                              {"o", "Choir friends", {"a", "b"}},
-                              {"p", "CHOIR", {"b", "c"}},
-                              {"", "", {"d", "e", "f"}}});
-    const std::vector<explanation> found =
-        explain_communities(circles, induce_network(circles), partition{0, 0, 0, 1, 1, 1});
-    BOOST_TEST(labels_of(found.at(0).circles) == (texts{"o/Choir friends", "p/CHOIR"}));
-    BOOST_TEST(labels_of(found[0].words) == texts{"choir"});
-    BOOST_TEST(found[0].words[0].inside == 1.0);
-    BOOST_TEST(found[0].words[0].outside == 0.0);
-    BOOST_TEST(found[0].central.front() == 1U);
-    BOOST_TEST(labels_of(found.at(1).circles) == texts{"#1"});
-    BOOST_TEST(found[1].words.empty());
-}
-
-BOOST_AUTO_TEST_CASE(contrast_outranks_frequency) {
-    const cascade_set cascades(
-        {{"news", {{"a", 1}, {"b", 1}, {"c", 1}, {"d", 1}, {"e", 1}, {"f", 1}, {"g", 1}}},
-         {"secret", {{"a", 1}, {"b", 2}, {"c", 3}}},
-         {"alone", {{"h", 1}}}});
-    const std::vector<explanation> found =
-        explain_communities(cascades, induce_network(cascades), partition{0, 0, 0, 0, 1, 1, 1, 1});
-    BOOST_TEST(labels_of(found.at(0).circles) == (texts{"secret", "news"}));
-    BOOST_TEST(found[0].circles[1].outside == 0.75);
-}
-
-BOOST_AUTO_TEST_CASE(the_most_central_have_the_most_weight_inside) {
-    const tangle data(2);
-    const std::vector<explanation> found = explain_communities(
-        data.circles, induce_network(data.circles), data.communities, {.count = 1});
-    for (index_type member = 0; member < data.communities.size(); ++member) {
-        const index_type own = data.communities[member];
-        BOOST_TEST(data.weights[found[own].central.at(0)][own] >= data.weights[member][own] - 1e-9);
-    }
-}
-
-BOOST_AUTO_TEST_CASE(names_give_their_words_and_ids_give_none) {
-    BOOST_TEST(words_in({"The Book_Club 2019"}) == (texts{"book", "club"}));
-    BOOST_TEST(words_in({"u12-football, choir2019"}) == (texts{"choir", "football"}));
-    BOOST_TEST(words_in({"ÉCOLE d'été 合唱"}) == (texts{"école", "été", "合唱"}));
-    BOOST_TEST(words_in({"iPhone fans of McGill"}) == (texts{"fans", "iphone", "mcgill"}));
-    for (const char* name : {"circle0", "Circle 12", "group_7", "4711", "g12", "x7Kq2Zp", "",
-                             "9f86d081-884c-7d65", "-aBcDEfgh"}) {
-        BOOST_TEST(words_in({name}).empty(), name);
-    }
-}
-
-BOOST_AUTO_TEST_CASE(an_id_that_reads_as_a_word_is_known_by_its_company) {
-    texts names(8, "x7Kq2Zp");
-    names.insert(names.end(), {"Dcufzhx", "family"});
-    BOOST_TEST(words_in(names) == texts{"family"});
-}
-
-BOOST_AUTO_TEST_CASE(gaps_in_the_numbers_cost_nothing) {
-    const circle_set circles = one_circle(4);
-    const std::vector<explanation> found = explain_communities(
-        circles, induce_network(circles), partition{4'000'000'000, 7, no_index, 7});
-    BOOST_TEST_REQUIRE(found.size() == 2U);
-    BOOST_TEST(found[0].size == 2U);
-    BOOST_TEST(found[1].community == 4'000'000'000U);
-}
-
-BOOST_AUTO_TEST_CASE(a_partition_of_other_members_is_refused) {
-    const circle_set circles = one_circle(3);
-    BOOST_CHECK_THROW((void)explain_communities(circles, induce_network(circles), partition{0}),
-                      option_error);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -5,9 +5,12 @@ target_sources(circlet PRIVATE
     expected_information.cpp
     explain.cpp
     histogram.cpp
+    key_members.cpp
     label_words.cpp
     modularity.cpp
     overlap.cpp
+    privacy.cpp
     scores.cpp
+    traits.cpp
     triangles.cpp
 )

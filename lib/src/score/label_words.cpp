@@ -96,7 +96,8 @@ std::vector<std::string> words_of(const spelling& spelt) {
 
 word_index index_words(std::size_t name_count,
                        function_ref<std::string_view(std::size_t)> name_of) {
-    // Ids come in one length, and by chance a few read as words. So the names of a length vote.
+    // Machine-made ids have one length, and by chance a few of them read as words. So a length
+    // gives no words if most names of that length look random.
     constexpr std::ptrdiff_t clear_majority = 5;
     std::map<std::size_t, std::ptrdiff_t> votes_for_ids;
     for (std::size_t nth = 0; nth < name_count; ++nth) {
@@ -111,6 +112,29 @@ word_index index_words(std::size_t name_count,
         for (std::string& word : words_of(spelt)) index[std::move(word)].push_back(nth);
     }
     return index;
+}
+
+std::vector<std::string> split_words(std::string_view text) {
+    const spelling spelt = spell(text);
+    const std::string_view kinds = spelt.kinds;
+    std::vector<std::string> words;
+    for (std::size_t first = kinds.find_first_of("Aa0"); first < kinds.size();) {
+        const std::size_t last = std::min(kinds.find_first_of(" -", first), kinds.size());
+        words.push_back(text_of(spelt, first, last));
+        first = kinds.find_first_of("Aa0", last);
+    }
+    return words;
+}
+
+std::string shortened(std::string_view text, std::size_t longest) {
+    std::size_t characters = 0;
+    std::size_t cut = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if ((static_cast<unsigned char>(text[at]) & 0xC0U) == 0x80U) continue;
+        if (++characters == longest) cut = at;
+        if (characters > longest) return std::string(text.substr(0, cut)) + "\u2026";
+    }
+    return std::string(text);
 }
 
 }  // namespace circlet::detail

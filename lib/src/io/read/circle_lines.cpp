@@ -154,11 +154,11 @@ void read_group_lines(input_file& file, circle_collector& circles) {
     const auto commit = [&](group_batch& batch) {
         const std::span<const index_type> members = batch.members.resolve(circles.members());
         std::size_t begin = 0;
-        for (std::size_t row = 0; row < batch.ends.size(); ++row) {
+        for (std::size_t nth = 0; nth < batch.ends.size(); ++nth) {
             const index_type circle = circles.add_circle(no_index, no_index);
-            circles.set_origin(circle, {file.name, lines_done + batch.lines_before[row] + 1});
-            circles.add_memberships(circle, members.subspan(begin, batch.ends[row] - begin));
-            begin = batch.ends[row];
+            circles.set_origin(circle, {file.name, lines_done + batch.lines_before[nth] + 1});
+            circles.add_memberships(circle, members.subspan(begin, batch.ends[nth] - begin));
+            begin = batch.ends[nth];
         }
         lines_done = file.text.line();
         batch.lines_before.clear();

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+
+#include <circlet/evidence.hpp>
+#include <circlet/explain.hpp>
+
+#include "score/explained_groups.hpp"
+
+namespace circlet::detail {
+
+/// Whether ties, and not circles or cascades, decide who matters.
+[[nodiscard]] inline bool is_judged_by_ties(const evidence& given) {
+    return given.ties() != nullptr && (given.group_count() == 0 || given.share() < 0.5);
+}
+
+/// Fills in the core, the bridges and the neighbours of each community.
+void find_key_members(const explained_groups& data, std::span<explanation> explanations);
+
+}  // namespace circlet::detail
