@@ -3,6 +3,8 @@ circlet_test_suite(cluster
     determinism_test.cpp
     events_test.cpp
     known_answers_test.cpp
+    leiden_test.cpp
+    node_order_test.cpp
     outer_arcs_test.cpp
     public_data_test.cpp
     twins_test.cpp

@@ -17,9 +17,16 @@
 namespace circlet::test {
 namespace {
 
+/// Repeated edges would add up to weights, and the engine reads a graph with none in its own way.
+compact_graph without_weights(const plain_graph& plain) {
+    compact_graph graph(plain.vertex_count, plain.ends, {}, repeats::once);
+    BOOST_TEST_REQUIRE(graph.weights().empty());
+    return graph;
+}
+
 /// Large enough to be cut into blocks that move at the same time.
 std::vector<network> large_networks() {
-    return {planted_graph(1, 15000, 300, 4, 0.4).compact(),
+    return {without_weights(planted_graph(1, 15000, 300, 4, 0.4)),
             planted_graph(2, 15000, 300, 4, 0.4, true).compact(),
             induce_network(random_circles(3, 9000, 4000, 24))};
 }

@@ -77,18 +77,18 @@ labels move_nodes(const level_graph& graph, const objective_function& objective,
                   const moving_options& options, sweeper& sweeps, event_dispatch& events) {
     const bool started_alone = are_singletons(communities);
     sweeps.start(graph, std::move(communities), options.margins);
-    bool shuffled = false;
+    shuffling shuffle = shuffling::never;
     for (std::size_t sweep = 0; sweep < most_sweeps && !events.stopped(); ++sweep) {
         const std::size_t rounds =
             started_alone && sweep == 1 ? rounds_of_second_sweep : rounds_when_settled;
         const sweep_outcome outcome =
             started_alone && sweep == 0
                 ? sweep_singletons(graph, objective, options.hubs_wait, sweeps)
-                : sweep_once<true>(sweeps, objective, {rounds, shuffled});
+                : sweep_once<true>(sweeps, objective, {rounds, shuffle});
         events.finish_sweep(sweep, outcome);
         if (2 * outcome.gain > options.tolerance * objective.volume) continue;
-        if (shuffled || !is_oscillation(outcome.moves, sweeps)) break;
-        shuffled = true;
+        if (shuffle == shuffling::always || !is_oscillation(outcome.moves, sweeps)) break;
+        shuffle = shuffling::always;
     }
     return sweeps.communities();
 }

@@ -29,7 +29,8 @@ struct refinement_rule {
 labels refine(const level_graph& graph, const objective_function& objective,
               const labels& communities, sweeper& sweeps) {
     sweeps.start(graph, singletons(graph.node_count()));
-    sweeps.sweep(refinement_rule{objective.null_factor, communities.data()}, from_singletons);
+    sweeps.sweep(refinement_rule{objective.null_factor, communities.data()},
+                 {from_singletons.least_rounds});
     return sweeps.communities();
 }
 

@@ -7,20 +7,25 @@
 #include <span>
 #include <vector>
 
+#include "cluster/level_rows.hpp"
 #include "support/random.hpp"
 
 namespace circlet::detail {
+
+/// When the nodes of a block are visited in random order, which is slower than by number.
+enum class shuffling { never, where_local, always };
 
 struct sweep_order {
     /// More rounds keep each one's view fresher, and leave less to do at the same time. With too
     /// few blocks for this many rounds of two turns, rounds have one turn.
     std::size_t least_rounds;
-    /// Whether the nodes of a block are visited in random order, which is slower than by number.
-    bool shuffled = false;
+    shuffling shuffle = shuffling::never;
 };
 
-/// Nearly every node moves in a sweep from singletons, so a round's view is soon stale.
-inline constexpr sweep_order from_singletons{.least_rounds = 16};
+/// Nearly every node moves in a sweep from singletons, so a round's view is soon stale. And where
+/// ids follow the graph's geometry, as on a ring or a lattice, each node in turn would join the
+/// community of the one before, which would grow far too long for any later move to mend.
+inline constexpr sweep_order from_singletons{16, shuffling::where_local};
 
 /// The order of one sweep: blocks dealt to rounds, whose turns may be taken at the same time.
 /// Turn `t` of every round gets a block whose number is `t` modulo the turns. Threads and ranks
@@ -32,7 +37,7 @@ public:
           rounds_((block_count + turns_ - 1) / turns_),
           order_(turns_ * rounds_),
           seed_(random.next()),
-          shuffled_(order.shuffled || order_.size() < small_level_blocks) {
+          shuffle_(order_.size() < small_level_blocks ? shuffling::always : order.shuffle) {
         for (std::size_t turn = 0; turn < turns_; ++turn) {
             const std::span of_turn = std::span(order_).subspan(turn * rounds_, rounds_);
             std::iota(of_turn.begin(), of_turn.end(), 0);
@@ -49,11 +54,28 @@ public:
     }
 
     /// Puts a block's nodes in the order of their visits.
-    void arrange(std::size_t block, std::span<std::uint32_t> nodes) const noexcept {
-        if (shuffled_) random_stream(seed_ + block).shuffle(nodes);
+    void arrange(std::size_t block, std::span<index_type> nodes, level_rows::reader& rows) const {
+        if (shuffle_ == shuffling::always ||
+            (shuffle_ == shuffling::where_local && is_local(nodes, rows)))
+            random_stream(seed_ + block).shuffle(nodes);
     }
 
 private:
+    /// Whether most of a few evenly spaced `nodes`, which ascend, have a neighbour among them all.
+    static bool is_local(std::span<const index_type> nodes, level_rows::reader& rows) {
+        constexpr std::size_t samples = 6;
+        if (nodes.size() < 2 * samples) return true;
+        const auto is_near = [&](index_type target) {
+            return target - nodes.front() <= nodes.back() - nodes.front();
+        };
+        std::size_t misses = 0;
+        for (std::size_t nth = 1; nth <= samples && 3 * misses <= samples; ++nth) {
+            const arcs row = rows.read(nodes[nth * nodes.size() / (samples + 1)]);
+            misses += !row.targets.empty() && std::ranges::none_of(row.targets, is_near) ? 1 : 0;
+        }
+        return 3 * misses <= samples;
+    }
+
     /// With fewer, the order of the blocks alone would leave the seed too little to vary.
     static constexpr std::size_t small_level_blocks = 64;
 
@@ -61,7 +83,7 @@ private:
     std::size_t rounds_;
     std::vector<std::uint32_t> order_;
     std::uint64_t seed_;
-    bool shuffled_;
+    shuffling shuffle_;
 };
 
 }  // namespace circlet::detail

@@ -121,7 +121,7 @@ sweep_outcome sweeper::sweep(const Rule& rule, sweep_order order) {
             if (!margins_.empty())
                 active_.deactivate_by_margin(block, margins_, own.state, rule.null_factor);
             const std::span<index_type> nodes = active_.nodes_of(block, worker);
-            plan.arrange(block, nodes);
+            plan.arrange(block, nodes, *own.rows);
             rows.with_weight_type([&]<class Weights>(std::type_identity<Weights>) {
                 propose_all<Weights>(rule, nodes, worker, proposals);
             });
