@@ -39,7 +39,7 @@ circlet_link_privately(circlet
     TBB::tbb fmt::fmt circlet_archive circlet_csv circlet_expat circlet_isal circlet_utf8proc)
 circlet_compile_options(circlet)
 
-foreach(room support model io induce cluster score study report)
+foreach(room support model io induce cluster score study report job)
     add_subdirectory(src/${room})
 endforeach()
 

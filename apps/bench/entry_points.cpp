@@ -219,21 +219,14 @@ void add_graph_calls(call_table& calls, const inputs& in) {
 
 void add_writing_calls(call_table& calls, const inputs& in) {
     const name_table& names = in.ties.names;
-    calls.add("table_writer", [&] {
+    calls.add("write_edges", [&] {
         std::ofstream out("/dev/null");
-        table_writer table(out, table_format::tsv, {"edges", {"source", "target", "weight"}});
-        for (const weighted_edge& edge : in.tie_list) {
-            table.write_row({names[edge.source], names[edge.target], edge.weight});
-        }
-        table.finish();
+        write_edges(out, in.ties.graph, names, table_format::tsv, {.threads = in.threads});
         return out;
     });
-    calls.add("graphml_writer", [&] {
+    calls.add("write_graphml", [&] {
         std::ofstream out("/dev/null");
-        graphml_writer document(
-            out, names, {}, [](std::size_t, std::span<cell>) {}, in.threads);
-        document.write_edges(in.tie_list);
-        document.finish();
+        write_graphml(out, in.ties.graph, names, {}, {.threads = in.threads});
         return out;
     });
 }

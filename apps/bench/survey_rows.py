@@ -193,7 +193,7 @@ GROUPS: dict[str, list[Row]] = {
             "edges(g)",
             *("compact_graph", "align", "to_network", "as_undirected", "modularity(g)"),
             *("score_communities(g)", "louvain_communities", "leiden_communities"),
-            *("table_writer", "graphml_writer"),
+            *("write_edges", "write_graphml"),
         ),
         *calls(
             "std::sort",

@@ -2,20 +2,13 @@
 set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
 find_package(fmt REQUIRED CONFIG)
-find_package(nlohmann_json REQUIRED CONFIG)
 find_package(Threads REQUIRED)
 
 # Everything but main, so that another program can run the same commands.
 add_library(circlet_commands STATIC
-    cluster.cpp
-    compare.cpp
-    detect.cpp
-    evaluate.cpp
-    induce.cpp
+    commands.cpp
+    options.cpp
     program.cpp
-    report.cpp
-    sweep.cpp
-    frame/arguments.cpp
     frame/command.cpp
     frame/command_line.cpp
     frame/heap.cpp
@@ -25,21 +18,13 @@ add_library(circlet_commands STATIC
     frame/path_checks.cpp
     frame/progress_line.cpp
     frame/signals.cpp
-    frame/summary.cpp
     frame/wording.cpp
-    steps/chance.cpp
-    steps/clustering.cpp
-    steps/edge_output.cpp
-    steps/evidence.cpp
-    steps/member_table.cpp
-    steps/sources.cpp
-    steps/start.cpp
 )
 target_include_directories(circlet_commands PUBLIC .)
 target_compile_definitions(circlet_commands PRIVATE CIRCLET_VERSION="${PROJECT_VERSION}")
 target_link_libraries(circlet_commands
     PUBLIC circlet::circlet
-    PRIVATE Boost::program_options fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+    PRIVATE Boost::program_options fmt::fmt Threads::Threads)
 circlet_compile_options(circlet_commands)
 
 add_executable(circlet_program main.cpp)

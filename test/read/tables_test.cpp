@@ -2,8 +2,7 @@
 
 #include <sstream>
 
-#include <circlet/table_writer.hpp>
-
+#include "io/write/table_writer.hpp"
 #include "read/reading.hpp"
 
 namespace circlet::test {
@@ -97,7 +96,7 @@ BOOST_AUTO_TEST_CASE(awkward_ids_survive_a_write_and_a_read) {
          {std::pair("p.tsv", table_format::tsv), std::pair("p.csv", table_format::csv),
           std::pair("p.json", table_format::json)}) {
         std::ostringstream out;
-        table_writer writer(out, format, {"members", {"member", "community"}});
+        detail::table_writer writer(out, format, {"members", {"member", "community"}});
         for (std::size_t id = 0; id < ids.size(); ++id) writer.write_row({ids[id], id % 2});
         writer.finish();
         BOOST_TEST(shown(read_partition(write(name, out.str())).members) == shown(ids));

@@ -13,10 +13,10 @@
 #include <boost/test/unit_test.hpp>
 
 #include <circlet/error.hpp>
-#include <circlet/graphml_writer.hpp>
 #include <circlet/output_file.hpp>
-#include <circlet/table_writer.hpp>
 
+#include "io/write/graphml_writer.hpp"
+#include "io/write/table_writer.hpp"
 #include "support/random.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -25,7 +25,7 @@ namespace {
 
 std::string one_row_table(table_format format, std::initializer_list<cell> cells) {
     std::ostringstream out;
-    table_writer table(out, format, {"rows", {"a", "b"}});
+    detail::table_writer table(out, format, {"rows", {"a", "b"}});
     table.write_row(cells);
     table.finish();
     return out.str();
@@ -38,7 +38,7 @@ std::string written_as(table_format format, std::string_view text) {
 
 std::string graphml_of(const name_table& members) {
     std::ostringstream out;
-    graphml_writer(out, members, {}, [](std::size_t, std::span<cell>) {}).finish();
+    detail::graphml_writer(out, members, {}, [](std::size_t, std::span<cell>) {}).finish();
     return out.str();
 }
 
@@ -81,7 +81,7 @@ BOOST_AUTO_TEST_CASE(rows_stay_in_order_and_every_double_reads_back) {
         return std::bit_cast<double>(detail::scramble(row % 1000) & ~(std::uint64_t{1} << 52U));
     };
     std::stringstream text;
-    table_writer table(text, table_format::tsv, {"", {"x"}}, 8);
+    detail::table_writer table(text, table_format::tsv, {"", {"x"}}, 8);
     table.write_rows(count,
                      [&](std::size_t row, std::span<cell> cells) { cells[0] = number(row); });
     table.finish();
@@ -99,7 +99,7 @@ BOOST_AUTO_TEST_CASE(rows_stay_in_order_and_every_double_reads_back) {
 BOOST_AUTO_TEST_CASE(a_short_row_and_a_failed_stream_are_errors) {
     BOOST_CHECK_THROW(one_row_table(table_format::tsv, {1U}), option_error);
     std::ostream broken(nullptr);
-    BOOST_CHECK_THROW(table_writer(broken, table_format::tsv, {"", {"x"}}), output_error);
+    BOOST_CHECK_THROW(detail::table_writer(broken, table_format::tsv, {"", {"x"}}), output_error);
 }
 
 BOOST_AUTO_TEST_CASE(graphml_escapes_what_it_can_and_refuses_the_rest) {

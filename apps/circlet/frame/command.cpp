@@ -21,12 +21,12 @@ option_group output_options(product writes) {
         "Output",
         {{"output", "FILE", "write here instead of to standard output", option_role::output, 'o'}}};
     if (writes != product::page) {
-        group.options.push_back({"output-format", "NAME", format_help(writes)});
+        group.options.push_back({"output-format", "NAME", format_help(writes), option_role::own});
     }
     group.options.push_back(
         {"summary", "FILE", "write the options, figures and times as JSON", option_role::output});
     group.options.push_back(
-        {"quiet", "", "print only errors to standard error", option_role::setting, 'q'});
+        {"quiet", "", "print only errors to standard error", option_role::own, 'q'});
     return group;
 }
 
@@ -36,8 +36,8 @@ option_group running_options() {
              {"max-memory", "SIZE",
               "such as 256M or 2G; the result does not depend on it (default: a safe share of "
               "what the process may use)"},
-             {"help", "", "show this page", option_role::setting, 'h'},
-             {"version", "", "show the version"}}};
+             {"help", "", "show this page", option_role::own, 'h'},
+             {"version", "", "show the version", option_role::own}}};
 }
 
 }  // namespace

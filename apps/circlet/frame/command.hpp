@@ -8,9 +8,10 @@ namespace circlet::app {
 class job;
 
 enum class option_role {
-    setting,
-    input,   ///< names a path that is read, and may be given several times
-    output,  ///< names a file that is written
+    setting,  ///< is passed to the library, by its name
+    own,      ///< is for the command itself
+    input,    ///< names a path that is read, and may be given several times
+    output,   ///< names a file that is written
 };
 
 struct option {

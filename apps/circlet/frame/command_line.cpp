@@ -94,6 +94,12 @@ void add_option(command_line& line, const option& known, const std::vector<std::
 
 }  // namespace
 
+std::string_view command_line::typed(std::string_view name) const {
+    const auto found = values.find(name);
+    if (found == values.end() || found->second.empty()) return {};
+    return found->second.front();
+}
+
 command_line parse_command_line(const command& chosen, const std::vector<std::string>& words,
                                 std::span<const command> commands) {
     const std::vector<option> options = chosen.all_options();

@@ -15,6 +15,10 @@ struct command_line {
     std::vector<std::string> operands;
     /// By option. Only an input has more than one value, and a switch has none.
     std::map<std::string, std::vector<std::string>, std::less<>> values;
+
+    [[nodiscard]] bool has(std::string_view name) const { return values.contains(name); }
+    /// The first value; empty if there is none.
+    [[nodiscard]] std::string_view typed(std::string_view name) const;
 };
 
 /// Throws `option_error`. For an option that `chosen` lacks, the message names the one that was

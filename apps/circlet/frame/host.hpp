@@ -12,7 +12,7 @@ struct host {
     /// to the library.
     bool speaks = true;
     /// Applied to each network that evidence induces, before any work is done on it.
-    std::function<network(network)> distribute = [](network graph) { return graph; };
+    std::function<network(const network&)> distribute{};
 };
 
 }  // namespace circlet::app

@@ -3,68 +3,79 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <ostream>
 #include <utility>
+
+#include <circlet/edge_stream.hpp>
 
 #include "frame/heap.hpp"
 #include "frame/progress_line.hpp"
 #include "frame/wording.hpp"
 
 namespace circlet::app {
+namespace {
 
-job::phase::~phase() {
-    seconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+job_request request_of(const command& chosen, const command_line& line) {
+    job_request request{.input = input_paths(line.operands)};
+    for (const option& each : chosen.all_options()) {
+        const auto given = line.values.find(each.name);
+        if (given == line.values.end()) continue;
+        std::string name(each.name);
+        std::ranges::replace(name, '-', '_');
+        if (each.role == option_role::input) {
+            request.other_inputs.emplace(name, input_paths(given->second));
+        } else if (each.role == option_role::setting) {
+            request.settings.emplace(name, each.value.empty() ? "true" : given->second.front());
+        }
+    }
+    return request;
 }
 
-job::job(const command& chosen, const command_line& line, const app::host& host)
-    : host_(host),
-      args_(line, record_),
-      talks_(host.speaks && !args_.has("quiet")),
-      outputs_(chosen, line, args_, host.speaks) {
-    constexpr unsigned most_threads = 65536;
-    record_.set("version", CIRCLET_VERSION);
-    record_.set("command", chosen.name);
-    threads_ = static_cast<unsigned>(args_.count("threads", 0, 0, most_threads));
-    max_memory_ = args_.bytes("max-memory");
-    if (max_memory_ == 0) keep_heap_warm();
-    if (talks_ && ::isatty(STDERR_FILENO) != 0) progress_ = std::make_unique<progress_line>();
+/// There may be thousands of notes, so only the first few are printed.
+std::string remarks_text(std::span<const remark> remarks) {
+    constexpr std::size_t most_notes = 5;
+    std::string text;
+    std::size_t notes = 0;
+    for (const remark& each : remarks) {
+        if (each.kind == remark_kind::note && ++notes > most_notes) {
+            if (notes == most_notes + 1) text += "note: there are more; --summary lists them all\n";
+            continue;
+        }
+        if (each.kind == remark_kind::note) text += "note: ";
+        if (each.kind == remark_kind::warning) text += "warning: ";
+        text += printable(with_flags(each.line)) + '\n';
+    }
+    return text;
+}
+
+}  // namespace
+
+job::job(const command& chosen, const command_line& line, const host& host)
+    : line_(line),
+      speaks_(host.speaks),
+      talks_(host.speaks && !line.has("quiet")),
+      request_(request_of(chosen, line)),
+      writing_(with_limits(write_options(), limits_of(request_))),
+      outputs_(chosen, line, host.speaks),
+      log_(start_logging()) {
+    request_.used = [this](const std::filesystem::path& file) { outputs_.check_spared(file); };
+    request_.distribute = host.distribute;
+    if (line.has("output-format")) {
+        log_.record().set("options/output_format", line.typed("output-format"));
+    }
+    if (writing_.max_memory == 0) keep_heap_warm();
 }
 
 job::~job() = default;
 
-job::phase job::begin(std::string_view name) {
-    show(std::string(name));
-    return phase(record_.seconds(name));
-}
-
-void job::show(std::string activity) {
-    if (progress_) progress_->show(std::move(activity));
-}
-
-event_handlers job::progress() {
-    if (!progress_) return {};
-    return {.finish_sweep = [this](const sweep_event& sweep) {
-        show(fmt::format("cluster: level {}, sweep {}, {}", sweep.level, sweep.index + 1,
-                         counted(sweep.moves, "move")));
-        return control::proceed;
-    }};
-}
-
-void job::say(std::string line) {
-    said_.push_back(std::move(line));
-}
-
-void job::warn(const std::string& line) {
-    record_.set("warnings/-", line);
-    say("warning: " + line);
-}
-
-void job::note(std::string_view line) {
-    constexpr std::size_t most_printed = 5;
-    record_.set("notes/-", line);
-    if (notes_ < most_printed) say(fmt::format("note: {}", line));
-    if (notes_++ == most_printed) say("note: there are more; --summary lists them all");
+log_options job::start_logging() {
+    if (!talks_ || ::isatty(STDERR_FILENO) == 0) return {.spell = as_flag};
+    progress_ = std::make_unique<progress_line>();
+    return {.spell = as_flag, .progress = [this](std::string activity) {
+                if (progress_) progress_->show(std::move(activity));
+            }};
 }
 
 std::ostream& job::stream(std::string_view option) {
@@ -72,22 +83,43 @@ std::ostream& job::stream(std::string_view option) {
     return outputs_.stream(option);
 }
 
-table_writer job::table(const table_layout& layout, std::string_view option) {
-    return {stream(option), outputs_.format(option), layout, threads_};
+void job::write(const table& rows, std::string_view option) {
+    const job_log::phase writing = log_.begin("write");
+    write_table(stream(option), rows, outputs_.format(option), writing_);
+}
+
+void job::write(std::string_view text) {
+    const job_log::phase writing = log_.begin("write");
+    stream() << text;
+}
+
+void job::write_graph(const network& graph, const name_table& members, const table& attributes) {
+    const job_log::phase writing = log_.begin("write");
+    // A rank that writes nothing must still work out its share of the edges.
+    if (!speaks_)
+        return stream_edges(
+            graph, [](std::span<const weighted_edge>) {}, writing_.threads);
+    write_options options = writing_;
+    options.progress = [&](std::uint64_t edges, std::size_t done) {
+        log_.show(fmt::format("write: {}, member {} of {}", counted(edges, "edge"), grouped(done),
+                              grouped(members.size())));
+    };
+    if (wants_graphml()) {
+        write_graphml(stream(), graph, members, attributes, options);
+    } else {
+        write_edges(stream(), graph, members, outputs_.format("output"), options);
+    }
 }
 
 void job::finish() {
     {
-        const phase writing = begin("write");
+        const job_log::phase writing = log_.begin("write");
         outputs_.close("output");
     }
-    if (args_.has("summary")) stream("summary") << record_.text();
+    if (line_.has("summary")) stream("summary") << log_.record().text();
     outputs_.commit();
     progress_.reset();
-    if (!talks_) return;
-    std::string text;
-    for (const std::string& line : said_) text += printable(line) + '\n';
-    static_cast<void>(std::fputs(text.c_str(), stderr));
+    if (talks_) static_cast<void>(std::fputs(remarks_text(log_.remarks()).c_str(), stderr));
 }
 
 }  // namespace circlet::app

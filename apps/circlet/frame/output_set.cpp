@@ -58,12 +58,15 @@ std::string format_by_extension(const std::filesystem::path& path, product write
         fmt::join(formats.begin(), formats.end() - 1, ", ."), formats.back()));
 }
 
-std::string choose_format(const command& chosen, const arguments& args, std::string_view name) {
+std::string choose_format(const command& chosen, const command_line& line, std::string_view name) {
     if (name == "summary" || (name == "output" && chosen.writes == product::page)) return {};
-    if (name != "output") return format_by_extension(args.typed(name), product::table);
-    if (!args.has("output-format")) return format_by_extension(args.typed(name), chosen.writes);
+    if (name != "output") return format_by_extension(line.typed(name), product::table);
+    if (!line.has("output-format")) return format_by_extension(line.typed(name), chosen.writes);
     const std::vector<std::string_view> formats = formats_of(chosen.writes);
-    return std::string(formats[args.choose("output-format", formats)]);
+    const std::string_view given = line.typed("output-format");
+    if (std::ranges::count(formats, given) != 0) return std::string(given);
+    throw option_error(
+        fmt::format("--output-format takes {}, not \"{}\"", listed(formats, "or"), given));
 }
 
 }  // namespace
@@ -83,14 +86,13 @@ struct output_set::destination {
     }
 };
 
-output_set::output_set(const command& chosen, const command_line& line, const arguments& args,
-                       bool speaks) {
+output_set::output_set(const command& chosen, const command_line& line, bool speaks) {
     for (const option& each : chosen.all_options()) {
         if (each.role != option_role::output) continue;
-        if (each.name != "output" && !args.has(each.name)) continue;
+        if (each.name != "output" && !line.has(each.name)) continue;
         destinations_[each.name] = std::make_unique<destination>();
-        at(each.name).path = args.has(each.name) ? args.typed(each.name) : "-";
-        at(each.name).format = choose_format(chosen, args, each.name);
+        at(each.name).path = line.has(each.name) ? line.typed(each.name) : "-";
+        at(each.name).format = choose_format(chosen, line, each.name);
     }
     if (!speaks) return;
     check_paths(chosen, line);

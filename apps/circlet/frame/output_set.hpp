@@ -6,9 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include <circlet/table_writer.hpp>
+#include <circlet/table.hpp>
 
-#include "frame/arguments.hpp"
 #include "frame/command.hpp"
 #include "frame/command_line.hpp"
 
@@ -19,7 +18,7 @@ namespace circlet::app {
 class output_set {
 public:
     /// Unless `speaks`, nothing is opened and what is written goes nowhere.
-    output_set(const command& chosen, const command_line& line, const arguments& args, bool speaks);
+    output_set(const command& chosen, const command_line& line, bool speaks);
     ~output_set();
 
     /// For `output`, or for another option that was given.

@@ -26,10 +26,12 @@
 #include <circlet/extend_with_singletons.hpp>
 #include <circlet/find_communities.hpp>
 #include <circlet/graph_scores.hpp>
-#include <circlet/graphml_writer.hpp>
 #include <circlet/histogram.hpp>
 #include <circlet/induce_graph.hpp>
 #include <circlet/induce_network.hpp>
+#include <circlet/job_log.hpp>
+#include <circlet/job_request.hpp>
+#include <circlet/jobs.hpp>
 #include <circlet/leiden_communities.hpp>
 #include <circlet/louvain_communities.hpp>
 #include <circlet/measure.hpp>
@@ -49,9 +51,10 @@
 #include <circlet/run_limits.hpp>
 #include <circlet/scores.hpp>
 #include <circlet/sweep.hpp>
-#include <circlet/table_writer.hpp>
+#include <circlet/table.hpp>
 #include <circlet/to_network.hpp>
 #include <circlet/vertex_values.hpp>
 #include <circlet/visitor.hpp>
 #include <circlet/weighted_edge.hpp>
 #include <circlet/weighted_graph.hpp>
+#include <circlet/write.hpp>

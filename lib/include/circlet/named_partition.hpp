@@ -22,6 +22,12 @@ struct named_partition {
 /// with no name are labelled by their index. Members in no group are left out.
 [[nodiscard]] std::optional<named_partition> as_partition(const circle_set& groups);
 
+/// A circle for each community, named by its label.
+[[nodiscard]] circle_set as_groups(const named_partition& source);
+
+/// The members of both, with the label that `above` gives them, or else the one in `below`.
+[[nodiscard]] named_partition overlay(const named_partition& below, const named_partition& above);
+
 /// For each of `members`, an index into `source.labels`, or `no_index` where `source` lacks them.
 [[nodiscard]] partition align(const named_partition& source, const name_table& members);
 

@@ -21,6 +21,11 @@ std::vector<std::string> labels_of(const circle_set& groups) {
     return labels;
 }
 
+void add_labelled(circle_set_builder& groups, const named_partition& from, std::size_t member) {
+    groups.add_membership(groups.add_circle({}, from.labels[from.communities[member]]),
+                          from.members[member]);
+}
+
 }  // namespace
 
 std::optional<named_partition> as_partition(const circle_set& groups) {
@@ -47,6 +52,24 @@ std::optional<named_partition> as_partition(const circle_set& groups) {
         result.communities.push_back(communities[member]);
     }
     return result;
+}
+
+circle_set as_groups(const named_partition& source) {
+    circle_set_builder groups;
+    for (std::size_t member = 0; member < source.members.size(); ++member) {
+        add_labelled(groups, source, member);
+    }
+    return std::move(groups).build(1);
+}
+
+named_partition overlay(const named_partition& below, const named_partition& above) {
+    circle_set_builder groups;
+    groups.add(as_groups(above));
+    const partition covered = align(above, below.members);
+    for (std::size_t member = 0; member < below.members.size(); ++member) {
+        if (covered[member] == no_index) add_labelled(groups, below, member);
+    }
+    return as_partition(std::move(groups).build(1)).value();
 }
 
 partition align(const named_partition& source, const name_table& members) {

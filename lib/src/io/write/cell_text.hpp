@@ -5,7 +5,7 @@
 #include <string_view>
 #include <variant>
 
-#include <circlet/table_writer.hpp>
+#include <circlet/table.hpp>
 
 #include "io/write/text_buffer.hpp"
 

@@ -1,4 +1,4 @@
-#include <circlet/graphml_writer.hpp>
+#include "io/write/graphml_writer.hpp"
 
 #include <fmt/core.h>
 
@@ -11,10 +11,8 @@
 #include "io/write/cell_text.hpp"
 #include "io/write/line_writer.hpp"
 
-namespace circlet {
+namespace circlet::detail {
 namespace {
-
-using detail::text_buffer;
 
 /// XML 1.0 has no way to write these, not even as references.
 bool starts_unwritable(std::string_view text) {
@@ -25,8 +23,8 @@ bool starts_unwritable(std::string_view text) {
 }
 
 void append_xml_text(text_buffer& out, std::string_view text) {
-    static constexpr detail::byte_set escaped("&<>\"", ' ');
-    static constexpr detail::byte_set special("&<>\"\xef", ' ');
+    static constexpr byte_set escaped("&<>\"", ' ');
+    static constexpr byte_set special("&<>\"\xef", ' ');
     if (!special.meets(text)) return out.append(text);
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (starts_unwritable(text.substr(at))) {
@@ -77,11 +75,11 @@ void append_node(text_buffer& out, std::string_view id, std::span<const cell> ce
     append_xml_text(out, id);
     out.append("\">");
     for (std::size_t key = 0; key < cells.size(); ++key) {
-        if (detail::is_blank(cells[key])) continue;
+        if (is_blank(cells[key])) continue;
         out.append("<data key=\"d");
         out.append_count(key);
         out.append("\">");
-        detail::append_cell<append_xml_text>(out, cells[key]);
+        append_cell<append_xml_text>(out, cells[key]);
         out.append("</data>");
     }
     out.append("</node>\n");
@@ -99,7 +97,7 @@ void append_edge(text_buffer& out, const name_table& members, const weighted_edg
 
 }  // namespace
 
-struct graphml_writer::state : detail::line_writer {
+struct graphml_writer::state : line_writer {
     state(std::ostream& out, const name_table& names, unsigned threads)
         : line_writer(out, threads), members(names) {}
 
@@ -140,4 +138,4 @@ void graphml_writer::finish() {
     state_->flush();
 }
 
-}  // namespace circlet
+}  // namespace circlet::detail

@@ -1,4 +1,4 @@
-#include <circlet/table_writer.hpp>
+#include "io/write/table_writer.hpp"
 
 #include <fmt/core.h>
 
@@ -9,13 +9,8 @@
 #include "io/write/cell_text.hpp"
 #include "io/write/line_writer.hpp"
 
-namespace circlet {
+namespace circlet::detail {
 namespace {
-
-using detail::append_cell;
-using detail::byte_set;
-using detail::is_blank;
-using detail::text_buffer;
 
 void append_quoted(text_buffer& out, std::string_view guard, std::string_view text) {
     out.append('"');
@@ -148,7 +143,7 @@ private:
         out.append('}');
     }
 
-    detail::line_writer lines_;
+    line_writer lines_;
     table_format format_;
     std::vector<std::string> keys_;
     std::size_t rows_written_ = 0;
@@ -180,4 +175,4 @@ void table_writer::finish() {
     state_->finish();
 }
 
-}  // namespace circlet
+}  // namespace circlet::detail

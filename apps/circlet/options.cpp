@@ -1,0 +1,81 @@
+#include "options.hpp"
+
+namespace circlet::app {
+
+option_group graph_options(std::string_view help) {
+    return {"Ties",
+            {{"graph", "GRAPH", help, option_role::input},
+             {"graph-format", "NAME", "edges, table, metis, matrix-market, gml or graphml"},
+             {"graph-columns", "LIST", "as --columns, such as source,target,weight"},
+             repeats_option}};
+}
+
+option_group circle_options() {
+    return {"Circles",
+            {format_option,
+             columns_option,
+             {"egos", "RULE", "keep or drop the members who own circles (default: keep)"},
+             {"theta", "X", "an edge needs a weight strictly above this (default: 0)"},
+             {"weight", "NAME",
+              "jaccard, cosine, overlap, count or newman (default: jaccard); for cascades, rank, "
+              "decay or consecutive (default: rank)"},
+             {"max-circle-size", "N", "leave out larger circles, though not their members"},
+             {"max-pair-work", "X",
+              "refuse circles that hold more pairs of unlike members; 0 lifts the limit"}}};
+}
+
+option_group cascade_input_options() {
+    return {"Cascades",
+            {{"cascades", "FILE", "read who adopted what, and when, instead of circles",
+              option_role::input},
+             {"tau", "X",
+              "the time over which a weight decays; for dates, such as 12h or 180d (default: from "
+              "the data)"},
+             {"window", "N", "pair adopters up to this many places apart (default: 64)"}}};
+}
+
+option_group mixing_options() {
+    option_group group = graph_options("mix these ties with the circles");
+    group.options.push_back({"mix", "A", "the circles' share of the weight (default: 0.2)"});
+    return group;
+}
+
+option_group search_options() {
+    return {"Clustering",
+            {{"resolution", "X", "gamma: higher gives smaller communities (default: 1)"},
+             {"algorithm", "NAME", "louvain or leiden (default: louvain)"},
+             {"effort", "NAME", "fast, or best to go on until nothing improves (default: fast)"},
+             {"objective", "NAME",
+              "modularity, or cpm for the constant Potts model (default: modularity)"},
+             {"seed", "N", "the same input and seed give the same result (default: 0)"}}};
+}
+
+option_group clustering_options() {
+    option_group group = search_options();
+    group.options.front().help =
+        "gamma: higher gives smaller communities; auto chooses from the data (default: 1)";
+    group.options.insert(
+        group.options.end(),
+        {{"initial", "PARTITION", "start here; communities that persist keep their numbers",
+          option_role::input},
+         {"initial-format", "NAME", "table, labels, groups or json"},
+         {"initial-columns", "LIST", "as --columns, such as member,community"},
+         {"fixed", "PARTITION", "these members stay in these communities", option_role::input},
+         {"fixed-format", "NAME", "as --initial-format"},
+         {"fixed-columns", "LIST", "as --initial-columns"},
+         {"min-size", "N", "merge smaller communities, where they have a neighbour"},
+         {"max-size", "N", "allow no larger community"},
+         {"confidence", "",
+          "take a consensus of several runs, and say how firmly each member belongs"},
+         {"runs", "N", "the runs of --confidence (default: 16)"}});
+    return group;
+}
+
+option_group member_column_options() {
+    return {"Columns",
+            {{"levels", "", "a column for each level of the hierarchy, finest first"},
+             {"overlap", "", "the other communities that hold a real share of a member's weight"},
+             {"min-share", "X", "the least share that --overlap lists (default: 0.2)"}}};
+}
+
+}  // namespace circlet::app

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string_view>
+
+#include "frame/command.hpp"
+
+/// \file
+/// The options that several commands share. The library gives each its meaning, by its name.
+
+namespace circlet::app {
+
+inline constexpr option format_option{
+    "format", "NAME",
+    "circles, groups, table or hif; for cascades, table or netinf (default: by the file's name or "
+    "header)"};
+inline constexpr option columns_option{
+    "columns", "LIST",
+    "what a table's columns hold: in order, as circle,-,member, or by heading, as "
+    "member=Pupil,circle=Choir"};
+inline constexpr option repeats_option{
+    "repeats", "RULE",
+    "once or sum: what a pair weighs that a graph with no weights lists again (default: once)"};
+
+[[nodiscard]] option_group circle_options();
+[[nodiscard]] option_group cascade_input_options();
+/// `--graph`, with `help` as its description, and the options that say how to read it.
+[[nodiscard]] option_group graph_options(std::string_view help);
+/// `graph_options`, and `--mix`.
+[[nodiscard]] option_group mixing_options();
+[[nodiscard]] option_group search_options();
+/// `search_options`, with `--resolution auto`, a start, fixed members, sizes and `--confidence`.
+[[nodiscard]] option_group clustering_options();
+[[nodiscard]] option_group member_column_options();
+
+}  // namespace circlet::app

@@ -1,0 +1,21 @@
+target_sources(circlet PRIVATE
+    arguments.cpp
+    chance_check.cpp
+    clustering.cpp
+    compare.cpp
+    detect.cpp
+    detection_tables.cpp
+    evaluate.cpp
+    induce.cpp
+    job.cpp
+    job_log.cpp
+    load_evidence.cpp
+    report.cpp
+    sources.cpp
+    start.cpp
+    summary.cpp
+    sweep.cpp
+    write.cpp
+)
+set_source_files_properties(job.cpp report.cpp TARGET_DIRECTORY circlet
+    PROPERTIES COMPILE_DEFINITIONS CIRCLET_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,32 @@
+#include "job/chance_check.hpp"
+
+namespace circlet::detail::jobs {
+
+void describe_chance(job& work, const chance_level& level) {
+    summary& record = work.record();
+    record.set("chance_modularity", level.on_induced);
+    record.set("chance_spread", level.spread);
+    record.set("chance_observed", level.observed);
+    record.set("chance_runs", level.runs);
+    record.set("chance_p", level.p_value);
+    record.set("chance_p_method", level.extrapolated ? "extrapolated" : "counted");
+    work.say(describe_figures(level));
+    work.say(describe_verdict(level));
+}
+
+chance_level check_chance(job& work, const evidence& given, const cluster_options& options) {
+    const job::phase shuffling = work.begin("chance");
+    const chance_level level = [&] {
+        if (given.circles() != nullptr) {
+            return circles_by_chance(*given.circles(), given.circle_weighing(), options);
+        }
+        if (given.cascades() != nullptr) {
+            return cascades_by_chance(*given.cascades(), given.cascade_weighing(), options);
+        }
+        return graph_by_chance(given.ties()->graph, options);
+    }();
+    describe_chance(work, level);
+    return level;
+}
+
+}  // namespace circlet::detail::jobs

@@ -1,0 +1,197 @@
+#include "job/clustering.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include <circlet/choose_resolution.hpp>
+#include <circlet/consensus.hpp>
+
+#include "job/start.hpp"
+
+namespace circlet::detail::jobs {
+namespace {
+
+std::string_view reason_for(resolution_outcome outcome) {
+    switch (outcome) {
+        case resolution_outcome::settled:
+            return "its communities call for it";
+        case resolution_outcome::held_back:
+            return "held-out evidence is against going further";
+        case resolution_outcome::unsettled:
+            return "the search ran out of steps";
+        case resolution_outcome::unsupported:
+            break;
+    }
+    return "no resolution predicts the held-out evidence";
+}
+
+void describe_choice(job& work, const resolution_choice& choice) {
+    summary& record = work.record();
+    record.set("resolution", choice.resolution);
+    record.set("resolution_outcome", name_of(choice.outcome));
+    std::vector<std::string> steps;
+    for (const resolution_step& step : choice.path) {
+        const std::string key = fmt::format("resolution_path/{}/", steps.size());
+        record.set(key + "resolution", step.resolution);
+        record.set(key + "communities", step.communities);
+        record.set(key + "estimate", step.estimate);
+        record.set(key + "held_out", step.held_out);
+        steps.push_back(fmt::format("{:.4g}", step.resolution));
+    }
+    work.say(fmt::format("Tried the resolutions {}.", fmt::join(steps, ", ")));
+    work.say(
+        fmt::format("Chose resolution {:.4g}: {}.", choice.resolution, reason_for(choice.outcome)));
+}
+
+void search_once(job& work, detection& found) {
+    work.show("cluster");
+    found.result = find_communities(found.graph, found.options, work.progress());
+    work.record().seconds("induce") += found.result.seconds.induce;
+    work.record().seconds("cluster") += found.result.seconds.cluster;
+    work.record().seconds("score") += found.result.seconds.score;
+}
+
+void search_resolutions(job& work, detection& found) {
+    const job::phase searching = work.begin("cluster");
+    work.show("cluster: choosing the resolution");
+    resolution_choice choice = found.given.ties() != nullptr
+                                   ? choose_resolution(found.graph, found.options)
+                                   : choose_resolution(found.given, found.options);
+    describe_choice(work, choice);
+    found.options.resolution = choice.resolution;
+    found.result = std::move(choice.result);
+}
+
+void search_consensus(job& work, std::size_t runs, detection& found) {
+    const job::phase searching = work.begin("cluster");
+    work.show(fmt::format("cluster: a consensus of {}", counted(runs, "run")));
+    consensus_result consensus = find_consensus(found.graph, found.options, runs);
+    found.result = std::move(consensus.result);
+    found.firmness = std::move(consensus.firmness);
+    found.stability = std::move(consensus.stability);
+}
+
+/// `sizes` are largest first.
+void warn_if_hollow(job& work, const cluster_result& result, std::span<const std::size_t> sizes) {
+    const std::size_t members = result.communities().size();
+    const auto alone = static_cast<std::size_t>(std::ranges::count(sizes, 1U));
+    const message theta_advice =
+        work.args().has("theta") ? compose("; try a lower {}", setting{"theta"}) : "";
+    if (members == 0) {
+        work.warn("the input has no members");
+    } else if (2 * result.isolated > members) {
+        work.warn(compose("the result is hollow: {} of {} are isolated, with no edge{}",
+                          grouped(result.isolated), counted(members, "member"), theta_advice));
+    } else if (2 * alone > members) {
+        work.warn(
+            compose("the result is hollow: {} of {} are alone in their community; try a lower {}",
+                    grouped(alone), counted(members, "member"), setting{"resolution"}));
+    } else if (20 * sizes.front() > 19 * members) {
+        work.warn(
+            compose("the result is hollow: one community holds {} of {}; a higher {} may split it",
+                    grouped(sizes.front()), counted(members, "member"), setting{"resolution"}));
+    }
+}
+
+void describe_result(job& work, const detection& found) {
+    const cluster_result& result = found.result;
+    const std::vector<std::size_t> sizes =
+        community_sizes(found.options.initial.empty() ? result.communities()
+                                                      : number_by_size(result.communities()));
+    const std::size_t largest = sizes.empty() ? 0 : sizes.front();
+    summary& record = work.record();
+    record.set("edges", result.edge_count);
+    record.set("communities", result.community_count);
+    record.set("largest_community", largest);
+    record.set("isolated", result.isolated);
+    record.set("modularity", result.modularity);
+    work.say(fmt::format("Found {} on {}; the largest has {}.",
+                         counted(result.community_count, "community"),
+                         counted(result.edge_count, "edge"), counted(largest, "member")));
+    const bool is_scaled =
+        found.options.objective == objective::modularity && found.options.resolution != 1;
+    work.say(
+        fmt::format("Modularity {:.4f}{}; {} isolated.", result.modularity,
+                    is_scaled ? fmt::format(" at resolution {:.4g}", found.options.resolution) : "",
+                    counted(result.isolated, "member")));
+    if (found.options.min_size > 1) record.set("undersized", result.undersized);
+    if (result.undersized > 0) {
+        work.warn(compose("{} stayed below {}", counted(result.undersized, "community"),
+                          setting{"min_size", std::to_string(found.options.min_size)}));
+    }
+    warn_if_hollow(work, result, sizes);
+}
+
+}  // namespace
+
+cluster_options ask_search(const job& work, std::optional<double> resolution) {
+    const arguments& args = work.args();
+    return work.limited(cluster_options{
+        .resolution = resolution ? *resolution : args.number("resolution", 1.0),
+        .seed = args.count("seed", 0),
+        .algorithm = args.choice<algorithm>(
+            "algorithm", {{"louvain", algorithm::louvain}, {"leiden", algorithm::leiden}}),
+        .effort = args.choice<effort>("effort", {{"fast", effort::fast}, {"best", effort::best}}),
+        .objective = args.choice<objective>("objective", {{"modularity", objective::modularity},
+                                                          {"cpm", objective::constant_potts}}),
+        .keep_levels = false});
+}
+
+clustering_request ask_clustering(job& work) {
+    const arguments& args = work.args();
+    clustering_request request;
+    request.choose_resolution = args.text("resolution") == "auto";
+    request.options = ask_search(
+        work, request.choose_resolution
+                  ? 1.0
+                  : args.number("resolution", 1.0,
+                                {0, zero_or_more.most, "auto or a number of 0 or more"}));
+    cluster_options& options = request.options;
+    if (request.choose_resolution) {
+        const setting automatic{"resolution", "auto"};
+        if (options.objective != objective::modularity) {
+            args.refuse({"objective"},
+                        compose("cpm cannot be combined with {}, whose estimate is for modularity",
+                                automatic));
+        }
+        if (options.algorithm != algorithm::leiden) {
+            args.refuse(
+                {"algorithm"},
+                compose("louvain cannot be combined with {}, which runs Leiden", automatic));
+        }
+        options.algorithm = algorithm::leiden;
+        work.record().set("options/algorithm", "leiden");
+    }
+    options.min_size = args.count("min_size", 1, 1);
+    options.max_size = args.count("max_size", 0, 1);
+    if (options.max_size != 0 && options.min_size > options.max_size) {
+        args.refuse({"min_size"}, compose("{} is above {}", options.min_size,
+                                          setting{"max_size", std::to_string(options.max_size)}));
+    }
+    if (args.flag("confidence")) {
+        request.runs = args.count("runs", 16, 2, 10000);
+    } else {
+        args.refuse_without({"runs"}, {"confidence"});
+    }
+    request.initial = ask_side_source(work, "initial");
+    request.fixed = ask_side_source(work, "fixed");
+    return request;
+}
+
+detection run_clustering(job& work, const clustering_request& request, const evidence& given,
+                         const network& graph) {
+    detection found{given, graph, request.options};
+    load_start(work, request.initial, request.fixed, given.members(), found.options);
+    if (request.choose_resolution) search_resolutions(work, found);
+    if (request.runs != 0) {
+        search_consensus(work, request.runs, found);
+    } else if (!request.choose_resolution) {
+        search_once(work, found);
+    }
+    describe_result(work, found);
+    return found;
+}
+
+}  // namespace circlet::detail::jobs

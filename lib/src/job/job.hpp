@@ -1,0 +1,57 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <circlet/events.hpp>
+#include <circlet/job_log.hpp>
+#include <circlet/job_request.hpp>
+#include <circlet/wording.hpp>
+
+#include "job/arguments.hpp"
+#include "support/compose.hpp"
+
+namespace circlet::detail::jobs {
+
+/// One run of a job. It first asks for all its settings and calls `args().refuse_the_rest()`, so
+/// that a wrong one fails before any work.
+class job {
+public:
+    using phase = job_log::phase;
+
+    job(std::string_view name, job_request& request, job_log& log);
+
+    [[nodiscard]] const arguments& args() const noexcept { return args_; }
+    [[nodiscard]] const job_request& request() const noexcept { return request_; }
+    [[nodiscard]] const run_limits& limits() const noexcept { return limits_; }
+    /// `options`, with the job's limits.
+    template <class Options>
+    [[nodiscard]] Options limited(Options options) const {
+        return with_limits(std::move(options), limits_);
+    }
+
+    [[nodiscard]] summary& record() noexcept { return log_.record(); }
+    void say(message line) { log_.add(remark_kind::finding, std::move(line)); }
+    void note(message line) { log_.add(remark_kind::note, std::move(line)); }
+    void warn(message line) { log_.add(remark_kind::warning, std::move(line)); }
+
+    [[nodiscard]] phase begin(std::string_view name) { return log_.begin(name); }
+    /// Returns `step()`, and counts its time under the phase of this name.
+    template <class Step>
+    auto timed(std::string_view name, const Step& step) {
+        const phase timing = begin(name);
+        return step();
+    }
+    void show(std::string activity) const { log_.show(std::move(activity)); }
+    /// Handlers that show each sweep; empty where nobody is watching.
+    [[nodiscard]] event_handlers progress() const;
+
+private:
+    job_request& request_;
+    job_log& log_;
+    arguments args_;
+    run_limits limits_;
+};
+
+}  // namespace circlet::detail::jobs
