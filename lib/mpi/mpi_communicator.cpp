@@ -1,5 +1,6 @@
-// Every exchange opens with each rank saying how many values it brings, or that it has failed. A
-// rank that fails or finishes makes that same call, so no rank ever waits for one that has left.
+// Every exchange starts with an all-gather of one status from each rank: the number of values that
+// it will send, `failed` or `finished`. A rank that fails or finishes joins that same all-gather,
+// so no rank ever waits for one that has left.
 
 #include <circlet/mpi.hpp>
 
@@ -26,7 +27,7 @@
 namespace circlet::mpi {
 namespace {
 
-// In place of a number of values.
+// The statuses that are not a number of values.
 constexpr std::int64_t failed = -1;
 constexpr std::int64_t finished = -2;
 
@@ -43,7 +44,8 @@ void add_counts_for_mpi(void* counts, void* totals, int* size, MPI_Datatype* /*t
                        {static_cast<std::uint8_t*>(totals), static_cast<std::size_t>(*size)});
 }
 
-/// Cheap, and differs for graphs that the ranks could not keep in step on.
+/// A hash of the classes, their work and the volume, which shows if ranks were given different
+/// data.
 std::uint64_t fingerprint(const detail::row_source& rows) {
     auto hash = std::bit_cast<std::uint64_t>(rows.volume_bound());
     for (index_type member = 0; member < rows.classes().member_count(); ++member) {
@@ -69,19 +71,19 @@ public:
     [[nodiscard]] std::uint64_t bytes_exchanged() const noexcept { return bytes_exchanged_; }
 
     void finish() {
-        announce(finished);
+        exchange_status(finished);
         ended_ = true;
     }
 
     void fail(std::string message) {
         if (ended_) return;
-        std::vector<std::int64_t> words;
-        boost::mpi::all_gather(world_, failed, words);
-        end_in_failure(words, message);
+        std::vector<std::int64_t> statuses;
+        boost::mpi::all_gather(world_, failed, statuses);
+        end_in_failure(statuses, message);
     }
 
     void add_up(std::span<std::uint8_t> counts) override {
-        announce(0);
+        exchange_status(0);
         MPI_Op add = MPI_OP_NULL;
         BOOST_MPI_CHECK_RESULT(MPI_Op_create, (&add_counts_for_mpi, 1, &add));
         BOOST_MPI_CHECK_RESULT(MPI_Allreduce,
@@ -95,7 +97,7 @@ private:
     std::vector<std::byte> all_gather(std::span<const std::byte> own,
                                       std::size_t element_size) override {
         const std::vector<std::int64_t> sizes =
-            announce(static_cast<std::int64_t>(own.size() / element_size));
+            exchange_status(static_cast<std::int64_t>(own.size() / element_size));
         const std::int64_t total = std::reduce(sizes.begin(), sizes.end());
         if (total > std::numeric_limits<int>::max()) {
             throw limit_error(
@@ -118,29 +120,29 @@ private:
         return all;
     }
 
-    /// Returns what each rank said, unless the job has to end.
-    std::vector<std::int64_t> announce(std::int64_t word) {
+    /// Returns every rank's status. Throws if a rank has failed, or only some have finished.
+    std::vector<std::int64_t> exchange_status(std::int64_t status) {
         if (ended_) throw error("the ranks have already ended this job");
-        std::vector<std::int64_t> words;
-        boost::mpi::all_gather(world_, word, words);
-        bytes_exchanged_ += std::span(words).size_bytes();
-        if (std::ranges::count(words, failed) > 0) {
+        std::vector<std::int64_t> statuses;
+        boost::mpi::all_gather(world_, status, statuses);
+        bytes_exchanged_ += std::span(statuses).size_bytes();
+        if (std::ranges::count(statuses, failed) > 0) {
             std::string message;
-            end_in_failure(words, message);
+            end_in_failure(statuses, message);
             throw error(message);
         }
-        if (const auto done = std::ranges::count(words, finished); done > 0 && done < size_) {
+        if (const auto done = std::ranges::count(statuses, finished); done > 0 && done < size_) {
             ended_ = true;
             throw error(
                 "the ranks fell out of step; each must make the same calls with the same options");
         }
-        return words;
+        return statuses;
     }
 
     /// Gives every rank the message of the first that failed.
-    void end_in_failure(const std::vector<std::int64_t>& words, std::string& message) {
+    void end_in_failure(const std::vector<std::int64_t>& statuses, std::string& message) {
         ended_ = true;
-        const auto first = static_cast<int>(std::ranges::find(words, failed) - words.begin());
+        const auto first = static_cast<int>(std::ranges::find(statuses, failed) - statuses.begin());
         boost::mpi::broadcast(world_, message, first);
         if (first != 0) message = "rank " + std::to_string(first) + ": " + message;
     }
@@ -154,9 +156,9 @@ private:
 };
 
 network ranks::distribute(const network& graph) const {
-    std::vector<std::uint64_t> prints{fingerprint(graph.rows())};
-    shared_->share(prints);
-    if (std::ranges::count(prints, prints.front()) != std::ssize(prints)) {
+    std::vector<std::uint64_t> hashes{fingerprint(graph.rows())};
+    shared_->share(hashes);
+    if (std::ranges::count(hashes, hashes.front()) != std::ssize(hashes)) {
         throw input_error(
             "the ranks read different data; each needs the same files, and standard input reaches "
             "only the first");

@@ -1,1 +1,1 @@
-circlet_test_suite(core core_test.cpp)
+circlet_test_suite(core core_test.cpp system_test.cpp)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <stop_token>
 
 #include <circlet/network.hpp>
@@ -27,6 +28,9 @@ struct cascade_options {
     /// Only adopters this many places apart, or fewer, are paired. Those at the same time stand in
     /// an order that is drawn afresh for each cascade.
     std::size_t window = 64;
+    /// The most pairs of adopters that one pass may weigh; more is a `limit_error`. 0: no limit.
+    /// Unset: 5e9, or what the default window can take if that is more.
+    std::optional<double> max_pair_work{};
     /// See `run_limits`.
     unsigned threads = 0;
     std::size_t max_memory = 0;

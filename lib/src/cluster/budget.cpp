@@ -20,8 +20,8 @@ constexpr std::size_t thread_bytes_per_node = 64;
 constexpr std::size_t bytes_per_thread = mebibyte;
 // The part of `bytes_per_node` that is for the levels above.
 constexpr std::size_t bytes_per_coarse_node = 80;
-// Huge pages round a store up.
-constexpr std::size_t slack_bytes = 8 * mebibyte;
+// For whatever the figures above miss.
+constexpr std::size_t slack_bytes = 4 * mebibyte;
 // Without room for even the smallest levels, each sweep of theirs would cost as much as the first.
 constexpr std::size_t least_row_bytes = mebibyte;
 
@@ -30,14 +30,13 @@ constexpr std::size_t always_free = 64 * mebibyte;
 constexpr std::size_t small_node_count = 1U << 16U;
 constexpr std::size_t small_arc_count = 1U << 20U;
 
-std::size_t allowance(const network& graph, std::size_t node_count, std::size_t max_memory,
-                      std::size_t needed) {
-    if (max_memory != 0) return spare_memory(max_memory, needed);
+std::size_t allowance(const network& graph, std::size_t node_count, std::size_t max_memory) {
+    if (max_memory != 0 || memory_limit::current() != 0) return spare_memory(max_memory);
     const compact_graph* const stored = graph.rows().stored();
     const std::size_t arc_bound = stored ? stored->targets().size() : node_count * node_count;
     if (graph.member_count() <= small_node_count && arc_bound <= small_arc_count)
         return always_free;
-    return spare_memory(0, needed) / graph.communicator().ranks_on_machine();
+    return spare_memory(0) / graph.communicator().ranks_on_machine();
 }
 
 }  // namespace
@@ -47,8 +46,7 @@ budget plan_memory(const network& graph, const twin_classes& classes,
     const std::size_t shared =
         classes.member_count() * bytes_per_member + classes.count() * bytes_per_node;
     const std::size_t each = classes.count() * thread_bytes_per_node + bytes_per_thread;
-    const std::size_t spare =
-        allowance(graph, classes.count(), options.max_memory, shared + each) + held_bytes;
+    const std::size_t spare = allowance(graph, classes.count(), options.max_memory) + held_bytes;
     if (spare < shared + each) {
         throw_short_of_memory(fmt::format("clustering {} members", classes.member_count()),
                               shared + each - spare);
@@ -56,7 +54,7 @@ budget plan_memory(const network& graph, const twin_classes& classes,
     const auto threads = static_cast<unsigned>(
         std::min<std::size_t>(workers(options.threads).count(), (spare - shared) / each));
     const std::size_t left = spare - shared - threads * each;
-    return {threads, std::max(left - std::min(left, slack_bytes), least_row_bytes)};
+    return {threads, std::max(left - std::min(left, slack_bytes + left / 8), least_row_bytes)};
 }
 
 std::size_t level_budget::admit_level(std::size_t node_count) {

@@ -4,6 +4,8 @@
 #include <atomic>
 #include <utility>
 
+#include "support/memory.hpp"
+
 namespace circlet::detail {
 namespace {
 
@@ -49,12 +51,15 @@ level_rows::level_rows(row_recipe recipe, std::size_t max_bytes, const workers& 
     const compact_graph* const graph = recipe.same_targets;
     const std::size_t arc_bytes = sizeof(row_weight) + (graph ? 0 : sizeof(index_type));
     const std::uint64_t most_arcs = std::min(cuts_.total_work(), shifts_.size() * shifts_.size());
-    const std::uint64_t room = std::min(
-        graph ? graph->targets().size() : most_arcs / 6 * 7 + chunk_arcs * (pool.count() + 1),
-        max_bytes / arc_bytes);
+    const std::uint64_t wanted_arcs =
+        graph ? graph->targets().size() : most_arcs / 6 * 7 + chunk_arcs * (pool.count() + 1);
+    const memory_claim claim(std::min(wanted_arcs * arc_bytes, max_bytes));
+    const std::uint64_t room = claim.bytes() / arc_bytes;
     // Pages that are never written cost no memory, so `room` may be far more than is used.
-    targets_.resize(graph ? 0 : room);
-    weights_.resize(room);
+    memory_claim::spend([&] {
+        targets_.resize(graph ? 0 : room);
+        weights_.resize(room);
+    });
     store_ = {begins_.data(),  ends_.data(),   graph ? graph->targets().data() : targets_.data(),
               weights_.data(), shifts_.data(), graph ? graph->targets().size() : 0};
 

@@ -6,15 +6,19 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <memory>
 #include <utility>
 
 #include <circlet/cascade_set.hpp>
 #include <circlet/error.hpp>
+#include <circlet/memory_limit.hpp>
 
 #include "model/row_source.hpp"
 #include "support/accumulator.hpp"
 #include "support/checks.hpp"
+#include "support/compose.hpp"
+#include "support/exponential.hpp"
 #include "support/grouping.hpp"
 #include "support/random.hpp"
 #include "support/workers.hpp"
@@ -42,9 +46,19 @@ struct by_decay {
     double tau;
 
     double operator()(double one, double other) const noexcept {
-        return std::exp(-std::abs(one - other) / tau);
+        return exp_of_minus(std::abs(one - other) / tau);
     }
 };
+
+void check_window_work(double pairs, std::size_t adoptions, const cascade_options& options) {
+    const auto by_default = static_cast<double>(2 * cascade_options().window * adoptions);
+    const double limit = options.max_pair_work.value_or(std::max(5e9, by_default));
+    if (limit == 0 || pairs <= limit) return;
+    throw limit_error(
+        compose("with a window of {}, each pass over these cascades would weigh {:.3g} pairs, "
+                "above the limit of {:.3g}; lower {}, or lift the limit with {}",
+                options.window, pairs, limit, setting{"window"}, setting{"max_pair_work", "0"}));
+}
 
 template <class Weigh>
 class cascade_source final : public row_source {
@@ -60,17 +74,20 @@ public:
             starts.push_back(starts.back() + cascades.times_of(cascade).size());
         }
         buffer<pairing> pairings(cascades.adoption_count());
-        workers(options.threads)
+        workers(limits_of(options))
             .for_each_range(cascades.cascade_count(), 256,
                             [&](std::size_t begin, std::size_t end, unsigned) {
                                 for (std::size_t cascade = begin; cascade < end; ++cascade) {
                                     lay_out(cascades, cascade, starts[cascade], pairings);
                                 }
                             });
+        std::uint64_t pairs = 0;
         for (pairing& run : pairings) {
             drop_weightless(run);
             volume_bound_ += heaviest_partner(run) * run.partner_count();
+            pairs += run.partner_count();
         }
+        check_window_work(static_cast<double>(pairs), pairings.size(), options);
         file_by_member(pairings);
     }
 
@@ -151,10 +168,21 @@ private:
         return weigh_(places_[own], places_[other]);
     }
 
-    /// After a long gap, a weight underflows to 0.
+    /// Leaves out the partners whose weight has underflowed to 0, after a long gap.
     void drop_weightless(pairing& run) const noexcept {
-        while (weight(run.own, run.begin) == 0) ++run.begin;
-        while (weight(run.own, run.end - 1) == 0) --run.end;
+        const auto is_weightless = [&](double place) {
+            return weigh_(places_[run.own], place) == 0;
+        };
+        const double* const first = places_.data();
+        if (is_weightless(first[run.begin])) {
+            run.begin =
+                std::partition_point(first + run.begin, first + run.own, is_weightless) - first;
+        }
+        if (is_weightless(first[run.end - 1])) {
+            run.end =
+                std::partition_point(first + run.own, first + run.end, std::not_fn(is_weightless)) -
+                first;
+        }
     }
 
     [[nodiscard]] double heaviest_partner(const pairing& run) const noexcept {
@@ -222,6 +250,7 @@ private:
 network induce_network(const cascade_set& cascades, const cascade_options& options) {
     detail::require_non_negative("theta", options.theta);
     detail::require_non_negative("tau", options.tau);
+    detail::require_non_negative("the limit on pair work", options.max_pair_work.value_or(0));
     if (options.window == 0) throw option_error("the window must be at least 1 adopter");
     if (options.weight == cascade_weight::rank && options.tau != 0) {
         throw option_error("tau has no effect on the rank weight; choose decay or consecutive");
@@ -229,6 +258,7 @@ network induce_network(const cascade_set& cascades, const cascade_options& optio
     if (cascades.adoption_count() >= no_index) {
         throw limit_error("there are more than 4,294,967,294 adoptions, the most that can be held");
     }
+    const memory_limit limit(options.max_memory);
     const auto weighed = [&]<class Weigh>(Weigh weigh) {
         return network(std::make_shared<detail::cascade_source<Weigh>>(cascades, options, weigh));
     };

@@ -5,6 +5,7 @@ target_sources(circlet PRIVATE
     grouping.cpp
     memory.cpp
     message.cpp
+    system.cpp
     unicode.cpp
     wide_vectors.cpp
     wording.cpp

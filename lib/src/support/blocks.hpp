@@ -13,8 +13,8 @@
 
 namespace circlet::detail {
 
-/// Rows cut into runs of about equal work: the unit that is dealt to threads and to ranks. The
-/// cuts depend only on the data, so results may depend on them.
+/// Consecutive rows in blocks of about equal work, which are shared among threads and ranks. The
+/// blocks depend only on the data, so a result that depends on them is still repeatable.
 class blocks {
 public:
     blocks() = default;
@@ -63,7 +63,7 @@ public:
         });
     }
 
-    /// Fills in the `values`, by row, that other ranks have worked out.
+    /// `values` has one for each row. Fetches those in the blocks of other ranks from those ranks.
     template <class T>
     void complete(std::span<T> values, communicator& ranks) const {
         if (ranks.size() == 1) return;

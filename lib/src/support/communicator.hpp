@@ -19,7 +19,7 @@ inline void add_counts(const std::uint8_t* counts, std::span<std::uint8_t> total
 }
 
 /// The processes that share one job. Each holds the same data and takes the same steps, but reads
-/// only its share of the rows. By default there is one, with nobody to tell.
+/// only its share of the rows. This base class is a single process.
 class communicator {
 public:
     virtual ~communicator() = default;

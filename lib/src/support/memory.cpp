@@ -1,103 +1,139 @@
+// A memory limit is kept by measuring, not by estimating. An allocation under a limit is compared
+// with the process's resident memory, and its pages are written at once, so that the next
+// comparison sees them. That also counts whatever the C libraries, the stacks and the heap's holes
+// hold.
+
 #include "support/memory.hpp"
 
-#include <fmt/core.h>
-#include <sys/resource.h>
-#include <unistd.h>
-#if __has_include(<malloc.h>)
-#include <malloc.h>
-#endif
-
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
-#include <limits>
-#include <string>
-
-#include <circlet/error.hpp>
+#include <atomic>
+#include <cstdint>
+#include <cstdlib>
+#include <exception>
+#include <mutex>
+#include <utility>
 
 #include "support/compose.hpp"
+#include "support/system.hpp"
 
-namespace circlet::detail {
+namespace circlet {
 namespace {
 
-constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
+using detail::mebibyte;
 
-std::size_t page_size() {
-    return static_cast<std::size_t>(::sysconf(_SC_PAGESIZE));
+/// For what becomes resident between two measurements: code, stacks and C libraries' buffers.
+constexpr std::size_t margin_bytes = 2 * mebibyte;
+constexpr std::size_t smallest_page = 4096;
+
+thread_local std::size_t limit_in_force = 0;
+/// What this thread may allocate before it measures again, since a measurement is a system call.
+thread_local std::size_t unmeasured_bytes = 0;
+
+/// Held from a measurement until its pages are written, so that two threads cannot count on the
+/// same room.
+std::mutex allocating;
+/// The same for claims.
+std::mutex claiming;
+std::atomic<std::size_t> claimed_bytes = 0;
+
+std::size_t held_bytes() noexcept {
+    return detail::memory_in_use().resident + margin_bytes;
 }
 
-std::size_t left_of(std::size_t limit, std::size_t used) {
-    return limit - std::min(limit, used);
-}
-
-/// The tightest limit of a control group and of those above it.
-std::size_t group_limit(const std::filesystem::path& root, std::filesystem::path group,
-                        const char* file) {
-    std::size_t tightest = unlimited;
-    for (;; group = group.parent_path()) {
-        std::size_t limit = 0;  // "max" is no number, and no limit
-        if (std::ifstream(root / group.relative_path() / file) >> limit) {
-            tightest = std::min(tightest, limit);
-        }
-        if (!group.has_relative_path()) return tightest;
-    }
-}
-
-std::size_t container_limit() {
-    std::size_t tightest = unlimited;
-    std::ifstream groups("/proc/self/cgroup");
-    for (std::string line; std::getline(groups, line);) {
-        const std::string group = line.substr(line.find(':', line.find(':') + 1) + 1);
-        if (line.starts_with("0::")) {
-            tightest = std::min(tightest, group_limit("/sys/fs/cgroup", group, "memory.max"));
-        } else if (line.find(":memory:") != std::string::npos) {
-            tightest = std::min(
-                tightest, group_limit("/sys/fs/cgroup/memory", group, "memory.limit_in_bytes"));
-        }
-    }
-    return tightest;
-}
-
-std::size_t process_limit(decltype(RLIMIT_AS) resource) {
-    rlimit limit{};
-    return ::getrlimit(resource, &limit) == 0 ? limit.rlim_cur : unlimited;
-}
-
-std::size_t measure_spare(std::size_t max_memory) {
-    std::size_t mapped_pages = 0;
-    std::size_t resident_pages = 0;
-    std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages;
-    const std::size_t resident = resident_pages * page_size();
-    if (max_memory != 0) return left_of(max_memory, resident);
-
-    const std::size_t machine = static_cast<std::size_t>(::sysconf(_SC_PHYS_PAGES)) * page_size();
-    const std::size_t addresses = std::min(process_limit(RLIMIT_AS), process_limit(RLIMIT_DATA));
-    return std::min(left_of(std::min(machine, container_limit()), resident),
-                    left_of(addresses, mapped_pages * page_size())) /
-           5 * 3;
+void* make_resident(void* memory, std::size_t bytes) noexcept {
+    if (memory == nullptr || bytes < smallest_page) return memory;
+    volatile char* const first = static_cast<char*>(memory);
+    for (std::size_t offset = 0; offset < bytes; offset += smallest_page) first[offset] = 0;
+    return memory;
 }
 
 }  // namespace
 
-std::size_t spare_memory(std::size_t max_memory, std::size_t needed) {
-    const std::size_t spare = measure_spare(max_memory);
-    if (spare >= needed) return spare;
-#ifdef __GLIBC__
-    // What an earlier run has freed still counts as held, until the heap gives it back.
-    ::malloc_trim(0);
-#endif
-    return measure_spare(max_memory);
+memory_limit::memory_limit(std::size_t max_memory) noexcept : previous_(limit_in_force) {
+    if (max_memory == 0 || (previous_ != 0 && previous_ <= max_memory)) return;
+    limit_in_force = max_memory;
+    unmeasured_bytes = 0;
+}
+
+memory_limit::~memory_limit() {
+    limit_in_force = previous_;
+}
+
+std::size_t memory_limit::current() noexcept {
+    return limit_in_force;
+}
+
+void* memory_limit::allocate(std::size_t bytes) noexcept {
+    const auto from_heap = [bytes] { return std::malloc(bytes); };
+    // An exception from a destructor would end the process, and unwinding only frees memory.
+    if (limit_in_force == 0 || std::uncaught_exceptions() > 0) return from_heap();
+    return detail::allocate_within_limit(bytes, from_heap).memory;
+}
+
+namespace detail {
+
+allocation allocate_within_limit(std::size_t bytes, function_ref<void*()> allocate) noexcept {
+    if (limit_in_force == 0) return {allocate()};
+    // `allocate` may come back here, through the program's `operator new`.
+    const auto allocate_once = [&] {
+        const std::size_t limit = std::exchange(limit_in_force, 0);
+        void* const memory = make_resident(allocate(), bytes);
+        limit_in_force = limit;
+        return memory;
+    };
+    if (bytes <= unmeasured_bytes) {
+        unmeasured_bytes -= bytes;
+        return {allocate_once()};
+    }
+    const std::scoped_lock alone(allocating);
+    const std::size_t held = held_bytes();
+    const std::size_t room = left_of(limit_in_force, held);
+    if (bytes > room) {
+        // Enough to word the refusal.
+        unmeasured_bytes = smallest_page;
+        return {nullptr, bytes - room + left_of(held, limit_in_force)};
+    }
+    // A small share, since every thread has one.
+    unmeasured_bytes = std::clamp((room - bytes) / 256, 4 * smallest_page, mebibyte);
+    return {allocate_once()};
+}
+
+std::size_t spare_memory(std::size_t max_memory) {
+    const memory_limit limit(max_memory);
+    if (limit_in_force != 0) return left_of(limit_in_force, held_bytes() + claimed_bytes);
+    return left_of(free_memory(), claimed_bytes) / 5 * 3;
 }
 
 void require_spare_memory(std::string_view job, std::size_t bytes, std::size_t max_memory) {
     if (bytes < mebibyte) return;
-    const std::size_t spare = spare_memory(max_memory, bytes);
+    const std::size_t spare = spare_memory(max_memory);
     if (bytes > spare) throw_short_of_memory(job, bytes - spare);
 }
 
 void throw_short_of_memory(std::string_view job, std::size_t missing_bytes) {
-    throw limit_error(compose("{} needs {} MiB more memory than is allowed; raise {}", job,
-                              missing_bytes / mebibyte + 1, setting{"max_memory"}));
+    throw memory_error(compose("{} needs at least {} MiB more memory than is allowed; raise {}",
+                               job, missing_bytes / mebibyte + 1, setting{"max_memory"}),
+                       missing_bytes);
 }
 
-}  // namespace circlet::detail
+memory_claim::memory_claim(std::size_t wanted_bytes) : bytes_(wanted_bytes) {
+    const std::scoped_lock alone(claiming);
+    // Asking the system what is free takes longer than filling a small store does.
+    if (limit_in_force != 0 || wanted_bytes > 16 * mebibyte) {
+        bytes_ = std::min(wanted_bytes, spare_memory(0));
+    }
+    claimed_bytes += bytes_;
+}
+
+memory_claim::~memory_claim() {
+    claimed_bytes -= bytes_;
+}
+
+void memory_claim::spend(function_ref<void()> resize) {
+    const memory_limit restored_on_leaving(0);
+    limit_in_force = 0;
+    resize();
+}
+
+}  // namespace detail
+}  // namespace circlet

@@ -12,8 +12,9 @@ namespace circlet::detail {
 /// `CIRCLET_PORTABLE` is set, to anything.
 [[nodiscard]] bool has_wide_vectors() noexcept;
 
-/// To follow a library's assembly code, which may leave the upper halves of the vector registers in
-/// use. Until they are cleared, the thread's floating-point code runs at under half its speed.
+/// Call it after a library's assembly code, which may leave the upper halves of the vector
+/// registers in use. Until they are cleared, the thread's floating-point code runs at under half
+/// its speed.
 void clear_vector_registers() noexcept;
 
 }  // namespace circlet::detail

@@ -8,6 +8,9 @@
 #include <utility>
 
 #include <circlet/error.hpp>
+#include <circlet/memory_limit.hpp>
+
+#include "support/system.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -16,14 +19,18 @@ unsigned usable_threads(unsigned wanted) {
     if (wanted == 1) return 1;
     const auto allowed = static_cast<unsigned>(
         tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism));
-    return wanted == 0 ? allowed : std::min(wanted, allowed);
+    if (wanted != 0) return std::min(wanted, allowed);
+    // oneTBB counts the cores that the process may run on, but not how much of their time it gets.
+    static const std::size_t quota = container_cores();
+    return static_cast<unsigned>(std::min<std::size_t>(allowed, quota));
 }
 
+/// Counts the tasks that have been taken from one worker's share.
 struct alignas(128) lane {
     std::atomic<std::size_t> taken = 0;
 };
 
-/// Whether this caller has shared out work before. It bears on the speed alone.
+/// Whether this thread has run a parallel loop before. Results never depend on it.
 thread_local bool threads_have_started = false;
 
 }  // namespace
@@ -53,10 +60,11 @@ void workers::for_each(std::size_t tasks, function_ref<void(std::size_t, unsigne
         return;
     }
 
-    // Each worker starts on a lane of its own, so a task tends to find its data in the cache that
-    // it used in the last loop. Then it helps with the other lanes.
+    // Worker w starts with the tasks w, w + busy and so on, so that a task tends to find its data
+    // still cached from the last loop. Then it takes what is left of the other workers' shares.
     std::vector<lane> lanes(busy);
-    const auto drain = [&](unsigned worker) {
+    const auto drain = [&, max_memory = memory_limit::current()](unsigned worker) {
+        const memory_limit limit(max_memory);
         try {
             for (unsigned step = 0; step < busy; ++step) {
                 const unsigned first = (worker + step) % busy;

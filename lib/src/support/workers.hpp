@@ -17,14 +17,15 @@ namespace circlet::detail {
 /// Whether a job of about this many steps, each like reading an arc, is quicker on many threads.
 [[nodiscard]] bool is_worth_threads(std::uint64_t steps) noexcept;
 
-/// The first threads cost a millisecond; later jobs need only wake them.
+/// Starting the threads takes a millisecond, so the first parallel job must be larger than later
+/// ones, which only wake them.
 inline constexpr std::uint64_t least_steps_for_first_threads = 250'000;
 
-/// The one parallel loop. Which worker runs a task varies from run to run, so a result may depend
-/// on task numbers, never on worker numbers.
+/// The threads of one call, and their parallel loops. Which worker runs a task varies from run to
+/// run, so a result may depend on task numbers, never on worker numbers.
 class workers {
 public:
-    /// 0 threads: one for each core.
+    /// 0 threads: one for each core, or as many as a container's CPU quota allows.
     explicit workers(unsigned threads, std::stop_token stop = {});
     explicit workers(const run_limits& limits) : workers(limits.threads, limits.stop) {}
     workers(const workers&) = delete;
@@ -45,7 +46,7 @@ public:
         });
     }
 
-    /// Calls each of `jobs`, which share nothing, at the same time if their `steps` are worth it.
+    /// Calls each of `jobs`, which share nothing: in parallel if `is_worth_threads(steps)`.
     template <class... Jobs>
     void side_by_side(std::uint64_t steps, const Jobs&... jobs) const {
         const std::array<function_ref<void()>, sizeof...(jobs)> all{jobs...};
