@@ -1,6 +1,7 @@
 circlet_test_suite(read
     cascades_test.cpp
     circles_test.cpp
+    exchange_test.cpp
     files_test.cpp
     graphs_test.cpp
     number_rows_test.cpp

@@ -108,8 +108,8 @@ BOOST_AUTO_TEST_CASE(any_order_and_split_over_formats_gives_one_set) {
                 table += fmt::format("{},{},{}\n", member, name,
                                      owner == 0 ? "" : std::to_string(owner));
             } else if (owner == 0) {
-                lines[0] += fmt::format(R"({}{{"edge":{},"node":{}}})", lines[0].empty() ? "" : ",",
-                                        name, member);
+                lines[0] += fmt::format(R"({}{{"edge":"{}","node":{}}})",
+                                        lines[0].empty() ? "" : ",", name, member);
             } else {
                 lines.at(owner) += fmt::format("{}\t{}\n", name, member);
             }

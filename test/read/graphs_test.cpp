@@ -127,6 +127,7 @@ BOOST_AUTO_TEST_CASE(metis_has_isolated_vertices_and_weights) {
     BOOST_TEST(graph("g.graph", "% a path\n4 2\n2\n1 4\n\n2\n") == "1-2 2-4");
     BOOST_TEST(shown(read_compact_graph(path("g.graph")).names) == "1 2 3 4");
     BOOST_TEST(graph("g.graph", "2 1 111 2\n9 9 9 2 5\n9 9 9 1 5\n") == "1-2=5");
+    BOOST_TEST(graph("g.graph", "3 2 010 0\n5 2\n5 1 3\n5 2\n") == "1-2 2-3");
 }
 
 BOOST_AUTO_TEST_CASE(metis_that_contradicts_itself_is_refused) {
@@ -146,6 +147,17 @@ BOOST_AUTO_TEST_CASE(matrix_market_has_isolated_vertices_and_weights) {
     BOOST_TEST(
         graph("g.mtx", "%%MatrixMarket matrix coordinate real symmetric\n2 2 2\n2 1 .5\n2 2 3\n") ==
         "1-2=0.5 2-2=3");
+}
+
+BOOST_AUTO_TEST_CASE(a_symmetric_matrix_is_one_graph_however_it_is_stored) {
+    for (const std::string stored : {"coordinate real symmetric\n3 3 2\n1 1 4\n3 2 5\n",
+                                     "coordinate real general\n3 3 4\n1 1 4\n3 2 5\n2 3 5\n1 2 0\n",
+                                     "array real general\n3 3\n4\n0\n0\n0\n0\n5\n0\n5\n0\n",
+                                     "array integer symmetric\n3 3\n4\n0\n0\n0\n5\n0\n"}) {
+        BOOST_TEST(graph("g", "%%MatrixMarket matrix " + stored) == "1-1=4 2-3=5");
+    }
+    BOOST_TEST(graph("g", "%%MatrixMarket matrix coordinate real general\n2 2 2\n1 2 5\n2 1 3\n") ==
+               "1-2=8");
 }
 
 BOOST_AUTO_TEST_CASE(matrix_market_that_is_no_whole_graph_is_refused) {
@@ -199,6 +211,149 @@ BOOST_AUTO_TEST_CASE(bad_graphml_is_refused_at_its_line) {
     std::string deep = "<graphml>";
     for (int level = 0; level < 10000; ++level) deep += "<a>";
     CHECK_REFUSED_AS(limit_error, graph("g.xml", deep), "256");
+}
+
+BOOST_AUTO_TEST_CASE(gml_ids_that_only_count_the_nodes_give_way_to_their_own) {
+    const auto pair = [](std::string_view start, std::string_view first, std::string_view second) {
+        return fmt::format(
+            "{} graph [ node [ id 0 {} ] node [ id 1 {} ] edge [ source 0 target 1 ] ]", start,
+            first, second);
+    };
+    const std::string_view creator = R"(Creator "x")";
+    BOOST_TEST(graph("g.gml", pair("", R"(label "a")", R"(label "b")")) == "a-b");
+    BOOST_TEST(graph("g.gml", pair(creator, R"(name "a")", R"(name "b")")) == "a-b");
+    BOOST_TEST(graph("g.gml", pair(creator, R"(label "a")", R"(label "b")")) == "0-1");
+    BOOST_TEST(graph("g.gml", pair(creator, R"(label "1")", R"(label "2")")) == "1-2");
+    BOOST_TEST(graph("g.gml", pair("", R"(label "1")", R"(label "1")"), noting()) == "0-1");
+    BOOST_TEST(notes.find("label \"1\" is another node's id") != std::string::npos);
+
+    const auto first = write("first.gml", pair("", R"(label "a")", R"(label "b")"));
+    const auto second = write("second.gml", pair("", R"(label "c")", R"(label "a")"));
+    BOOST_TEST(shown(read_compact_graph({first, second})) == "a-b a-c");
+}
+
+BOOST_AUTO_TEST_CASE(a_gml_weight_may_be_quoted_or_wrapped_by_numpy) {
+    BOOST_TEST(graph("g.gml", R"x(graph [ edge [ source 1 target 2 value "3000000000" ]
+        edge [ source 2 target 3 weight NP.FLOAT64(1.5) ] edge [ source 3 target 4 value "a" ] ])x") ==
+               "1-2=3000000000 2-3=1.5 3-4");
+}
+
+BOOST_AUTO_TEST_CASE(graphml_may_have_a_weight_key_for_each_type_and_names_as_igraph_writes) {
+    BOOST_TEST(graph("g", R"(<graphml><key id="v" for="edge" attr.name="value" attr.type="int"/>
+        <key id="x" for="edge" attr.name="weight" attr.type="double"/>
+        <key id="y" for="edge" attr.name="weight" attr.type="long"/>
+        <key id="n" for="node" attr.name="name"/><graph>
+        <node id="n0"><data key="n">a</data></node><node id="n1"><data key="n">b</data></node>
+        <edge source="n0" target="n1"><data key="x">0.5</data><data key="v">9</data></edge>
+        <edge source="n1" target="n1"><data key="y">20</data></edge></graph></graphml>)") ==
+               "a-b=0.5 b-b=20");
+}
+
+BOOST_AUTO_TEST_CASE(numbers_on_edges_that_are_not_called_weight_are_mentioned) {
+    for (const char* text :
+         {"a b {'calls': 3}\n", "graph [ edge [ source a target b calls 3 ] ]",
+          R"({"links": [{"source": "a", "target": "b", "calls": 3}]})",
+          R"(<graphml><key id="calls" attr.type="int"/><edge source="a" target="b"/></graphml>)"}) {
+        notes.clear();
+        BOOST_TEST(graph("g", text, noting()) == "a-b");
+        BOOST_TEST(notes.find("\"calls\" is not read") != std::string::npos);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(networkx_attributes_are_read_as_python_writes_them) {
+    for (const char* text :
+         {"a b {}\nb c {'weight': 1.5}\n", "# note\na,b,{}\n\nb,c,{'weight': np.float64(1.5)}\n",
+          "a\tb\t{'x': {'weight': 7}}\nb\tc\t{'at': (1, 2), 'weight': Decimal('1.5')}\n",
+          "a, b, {'x': \"it's, 'weight': 7\"}\nb, c, {'weight': 1.5, 'y': 2}\n"}) {
+        BOOST_TEST(graph("g.csv", text) == "a-b b-c=1.5");
+    }
+    CHECK_REFUSED(graph("g", "a b {}\nAnn Lee b {}\n"), "g:2", "delimiter");
+    CHECK_REFUSED(graph("g", "a b {'weight': None}\n"), "g:1", "None");
+}
+
+BOOST_AUTO_TEST_CASE(adjacency_lists_keep_lone_vertices) {
+    for (const char* text :
+         {"#run.py\n# GMT\na b c\nb c\nd\n", "a: b c\nb: a c\nd:\n", "a,b,c\nb,c,\nd,,\n"}) {
+        BOOST_TEST(graph("g.adjlist", text) == "a-b a-c b-c");
+        BOOST_TEST(shown(read_compact_graph(path("g.adjlist")).names) == "a b c d");
+    }
+    BOOST_TEST(graph("g.adjlist", "1 2 3\n2 3\n") == "1-2 1-3 2-3");
+    CHECK_REFUSED(graph("g.adjlist", "a 1\nb {}\n"), "g.adjlist:2", "multiline");
+}
+
+BOOST_AUTO_TEST_CASE(lgl_lists_neighbours_and_weights_under_each_vertex) {
+    BOOST_TEST(graph("g.lgl", "# a\nb 2\nc\n# b\nc 3\n# d\n") == "a-b=2 a-c b-c=3");
+    BOOST_TEST(shown(read_compact_graph(path("g.lgl")).names) == "a b c d");
+    CHECK_REFUSED(graph("g.lgl", "a b\n"), "g.lgl:1", "--format edges");
+    CHECK_REFUSED(graph("g.lgl", "# a\nb 2 3\n"), "g.lgl:2");
+}
+
+BOOST_AUTO_TEST_CASE(pajek_has_ties_in_pairs_lists_or_a_matrix) {
+    const std::string start = "*Network x\n% note\n*Vertices 4\n1 \"A a\" 0.1 0.2\n2 b\n3 \"c\"\n";
+    for (const char* ties :
+         {"*Arcs\n*Edges\n1 2\n1 3 1 c Red\n", "*arcs :1 \"x\"\n1 2 c Red\n3 1\n",
+          "*Edgeslist\n1 2 3\n", "*Matrix\n0 1 1 0\n1 0 0 0\n1 0 0 0\n0 0 0 0\n"}) {
+        BOOST_TEST(graph("g", start + ties) == "A a-b A a-c");
+        BOOST_TEST(shown(read_compact_graph(path("g")).names) == "A a b c 4");
+    }
+    BOOST_TEST(graph("g.net", "*Vertices 3\n1 x\n2 x\n*Edges\n1 2\n2 3 2.5\n") == "1-2 2-3=2.5");
+    BOOST_TEST(shown(read_compact_graph(path("g.net")).labels) == "x x ");
+}
+
+BOOST_AUTO_TEST_CASE(bad_pajek_is_refused_at_its_line) {
+    CHECK_REFUSED(graph("g.net", "1 2\n"), "g.net:1", "--format edges");
+    CHECK_REFUSED(graph("g.net", "*Vertices 2\n*Edges\n1 3\n"), "g.net:3", "no vertex 3");
+    CHECK_REFUSED(graph("g.net", "*Vertices 2\n*Edges\n1 2 -1\n"), "g.net:3", "negative");
+    CHECK_REFUSED(graph("g.net", "*Vertices 2\n*Matrix\n0 1 1\n"), "3 of its 4");
+    CHECK_REFUSED(graph("g.net", "*Vertices 2\n*Vector\n"), "g.net:2", "*vector");
+    CHECK_REFUSED_AS(limit_error, graph("g.net", "*Vertices 2000000000\n"), "limit");
+}
+
+BOOST_AUTO_TEST_CASE(node_link_json_names_its_ends_by_id_name_or_position) {
+    for (const char* text :
+         {R"({"graph": {"edges": 1}, "nodes": [{"id": "a"}, {"id": "b"}, {"id": "c"}],
+              "edges": [{"source": "b", "target": "a", "weight": 2}]})",
+          R"({"links": [{"source": 1, "target": 0, "value": 2}],
+              "nodes": [{"id": "a"}, {"id": "b"}, {"id": "c"}]})",
+          R"({"nodes": [{"name": "a"}, {"name": "b"}, {"name": "c"}],
+              "links": [{"source": 1, "target": 0, "value": 2}]})",
+          R"({"nodes": [{"name": "a"}, {"name": "b"}, {"name": "c"}],
+              "links": [{"source": "b", "target": "a", "value": 2}]})"}) {
+        BOOST_TEST(graph("g", text) == "a-b=2");
+        BOOST_TEST(shown(read_compact_graph(path("g")).names) == "a b c");
+    }
+    BOOST_TEST(
+        graph(
+            "g",
+            R"({"nodes": [{"id": 2}, {"id": 0}, {"id": 1}], "links": [{"source": 0, "target": 1}]})") ==
+        "0-1");
+    CHECK_REFUSED(circles("g", R"({"nodes": [{"id": 2}]})"), "circlet cluster");
+}
+
+BOOST_AUTO_TEST_CASE(a_graph_says_what_its_files_declare_of_its_direction) {
+    using enum edge_direction;
+    const std::vector<std::pair<std::string, edge_direction>> files{
+        {"1 2\n", unstated},
+        {"% asym unweighted\n1 2\n", directed},
+        {"% sym unweighted\n1 2\n", undirected},
+        {"graph [ directed 1 edge [ source 1 target 2 ] ]", directed},
+        {"graph [ edge [ source 1 target 2 ] ]", undirected},
+        {R"(<graphml><graph edgedefault="directed"><edge source="1" target="2"/></graph></graphml>)",
+         directed},
+        {R"(<graphml><graph edgedefault="directed"><edge source="1" target="2" directed="false"/></graph></graphml>)",
+         undirected},
+        {R"({"directed": true, "links": [{"source": 1, "target": 2}]})", directed},
+        {"*Vertices 2\n*Arcs\n1 2\n*Edges\n", directed},
+        {"*Vertices 2\n*Arcs\n1 2\n*Edges\n1 2\n", mixed},
+        {"%%MatrixMarket matrix coordinate pattern general\n2 2 1\n1 2\n", directed},
+        {"%%MatrixMarket matrix coordinate pattern general\n2 2 2\n1 2\n2 1\n", undirected}};
+    for (const auto& [text, direction] : files) {
+        BOOST_TEST_CONTEXT(text) {
+            const named_graph read = read_compact_graph(write("g", text));
+            BOOST_TEST(shown(read) == "1-2");
+            BOOST_TEST((align(read, {"2"}).direction == direction));
+        }
+    }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -80,7 +80,7 @@ BOOST_AUTO_TEST_CASE(whole_numbers_can_be_weights) {
 BOOST_AUTO_TEST_CASE(a_row_of_numbers_with_the_wrong_width_is_refused_at_its_line) {
     CHECK_REFUSED(graph("g.txt", "1 2\r\n2 3\r\n3\r\n"), "g.txt:3", "no target");
     CHECK_REFUSED(graph("g.txt", "1 2\n2 3\n3 4 5\n"), "g.txt:3", "3 cells");
-    CHECK_REFUSED(graph("g.txt", "1 2 {}\n2 3 {}\n3 4 5\n"), "g.txt:3", "\"5\" is not read");
+    CHECK_REFUSED(graph("g.txt", "1 2 {}\n2 3 {}\n3 4 5\n"), "g.txt:3", "attributes");
 }
 
 BOOST_AUTO_TEST_CASE(a_row_of_numbers_must_reach_the_listed_columns) {

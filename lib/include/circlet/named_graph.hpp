@@ -7,16 +7,21 @@
 
 namespace circlet {
 
+/// What the files of a graph declare about its edges. An edge list, for one, declares nothing.
+enum class edge_direction { unstated, undirected, directed, mixed };
+
 /// A graph with the id of each vertex.
 struct named_graph {
     compact_graph graph{};
     name_table names{};
-    /// The label of each vertex, where GML or GraphML gave any; otherwise empty.
+    /// The label of each vertex, where the input gave any; otherwise empty.
     name_table labels{};
     /// How many of the vertices the input named; the rest are there only as given members.
     std::size_t listed_vertices = 0;
     /// How often a pair was listed again, in either direction.
     std::size_t repeat_count = 0;
+    /// As the input declared it. `graph` is undirected in any case.
+    edge_direction direction = edge_direction::unstated;
 };
 
 /// The graph with `members` as its first vertices, at the same indices, and its other vertices

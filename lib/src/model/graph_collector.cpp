@@ -23,6 +23,13 @@ void renumber_edges(buffer<edge_ends>& edges, buffer<double>& weights,
     if (!weights.empty()) weights.resize(kept);
 }
 
+template <class T>
+void move_to_end(buffer<T>& from, buffer<T>& to) {
+    if (to.empty()) return to.swap(from);
+    std::ranges::copy(from, extend(to, from.size()).begin());
+    from.clear();
+}
+
 /// Adds to `arranged` each of `names` that is not `dropped`, and gives its place there.
 buffer<index_type> place_vertices(const name_table& names, const name_table& dropped,
                                   name_index& arranged) {
@@ -54,7 +61,18 @@ void graph_collector::add_edges(std::span<const index_type> ends, std::span<cons
     std::ranges::copy(weights, extend(weights_, weights.size()).begin());
 }
 
+void graph_collector::take_edges(graph_collector&& other, std::span<const index_type> places) {
+    buffer<double> no_weights;
+    renumber_edges(other.plain_, no_weights, places);
+    renumber_edges(other.weighted_, other.weights_, places);
+    move_to_end(other.plain_, plain_);
+    move_to_end(other.weighted_, weighted_);
+    move_to_end(other.weights_, weights_);
+    declare(other.direction_);
+}
+
 void graph_collector::add(const named_graph& graph) {
+    declare(graph.direction);
     vertices_ = name_index(graph.names);
     for (index_type vertex = 0; vertex < graph.labels.size(); ++vertex) {
         set_label(vertex, graph.labels[vertex]);
@@ -87,6 +105,7 @@ named_graph graph_collector::finish(const name_table& members, const name_table&
     named_graph result;
     result.names = std::exchange(vertices_, {}).release();
     result.listed_vertices = result.names.size();
+    result.direction = direction_;
     if (!members.empty() || !dropped.empty()) {
         name_index arranged(members);
         const buffer<index_type> places = place_vertices(result.names, dropped, arranged);

@@ -11,7 +11,14 @@
 
 namespace circlet::detail {
 
-/// Gathers vertices and edges from any number of sources, and makes one graph of them.
+/// The direction of two sets of edges together.
+[[nodiscard]] constexpr edge_direction combined(edge_direction left, edge_direction right) {
+    if (left == edge_direction::unstated || left == right) return right;
+    return right == edge_direction::unstated ? left : edge_direction::mixed;
+}
+
+/// Gathers vertices and edges from any number of sources, and makes one graph of them. Until then,
+/// each edge has its source and its target as they were listed.
 class graph_collector {
 public:
     [[nodiscard]] name_index& vertices() noexcept { return vertices_; }
@@ -26,6 +33,13 @@ public:
         weighted_.push_back(ends);
         weights_.push_back(*weight);
     }
+
+    /// Records what a source says about its edges.
+    void declare(edge_direction direction) { direction_ = combined(direction_, direction); }
+
+    /// Adds the edges of `other`, and what it declares. `places` holds the index here of each of
+    /// its vertices.
+    void take_edges(graph_collector&& other, std::span<const index_type> places);
 
     /// The edges added so far without a weight, and those with one.
     [[nodiscard]] std::span<const edge_ends> plain_edges() const noexcept { return plain_; }
@@ -50,6 +64,7 @@ private:
     buffer<edge_ends> plain_;
     buffer<edge_ends> weighted_;
     buffer<double> weights_;
+    edge_direction direction_ = edge_direction::unstated;
 };
 
 }  // namespace circlet::detail

@@ -1,4 +1,5 @@
 target_sources(circlet PRIVATE
+    adjacency_lists.cpp
     archive_reader.cpp
     binary_formats.cpp
     byte_source.cpp
@@ -7,9 +8,11 @@ target_sources(circlet PRIVATE
     circle_file.cpp
     circle_lines.cpp
     column_choice.cpp
+    dates.cpp
     dialect.cpp
     edge_list.cpp
     ego_data.cpp
+    entities.cpp
     file_format.cpp
     gml.cpp
     gmt.cpp
@@ -23,11 +26,15 @@ target_sources(circlet PRIVATE
     json_circles.cpp
     json_edges.cpp
     json_events.cpp
+    konect.cpp
     matrix_market.cpp
     memberships.cpp
     metis.cpp
+    networkx_edges.cpp
+    node_graph.cpp
     numbered_edges.cpp
     numbers.cpp
+    pajek.cpp
     partition_file.cpp
     read.cpp
     recognition.cpp
@@ -35,4 +42,6 @@ target_sources(circlet PRIVATE
     row_layout.cpp
     row_splitter.cpp
     text_reader.cpp
+    time_reader.cpp
+    vcard.cpp
 )

@@ -1,45 +1,37 @@
 #include "io/read/cascade_file.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "io/read/numbers.hpp"
 #include "io/read/recognition.hpp"
 #include "io/read/refusal.hpp"
 #include "io/read/row_batches.hpp"
 #include "io/read/row_layout.hpp"
+#include "io/read/time_reader.hpp"
 
 namespace circlet::detail {
 namespace {
 
 enum adoption_column : std::size_t { cascade_column, adopter_column, time_column };
 
-constexpr std::string_view cascade_advice =
-    "give --columns cascade,member,time (in the file's order, with - for a column to skip, or by "
-    "heading: cascade=HEADING,member=HEADING,time=HEADING), or --format netinf";
-
-/// The time that `text` stands for, which is `number` unless it is a date.
-double time_of(std::string_view text, std::optional<double> number, cascade_reading& reading) {
-    if (number && !std::isfinite(*number)) refuse("time {} is not finite", in_quotes(text));
-    const double time = number ? *number : parse_date(text);
-    if (reading.dated == number.has_value()) {
-        refuse("time {} is a {}, but the times before it are not; use only numbers or only dates",
-               in_quotes(text), number ? "number" : "date");
-    }
-    reading.dated = !number;
-    return time;
+message cascade_advice() {
+    return compose(
+        "give {} (in the file's order, with - for a column to skip, or by heading: "
+        "cascade=HEADING,member=HEADING,time=HEADING), or {}",
+        setting{"columns", "cascade,member,time"}, setting{"format", "netinf"});
 }
 
 void read_adoptions(input_file& file, const row_layout& layout, cascade_reading& reading) {
     cascade_collector& cascades = reading.cascades;
-    for_each_row(file, layout.style, [&](row cells, std::size_t /*line*/) {
+    time_reader times(file, reading);
+    for_each_row(file, layout.style, [&](row cells, std::size_t line) {
         if (!layout.holds_data(cells)) return;
         const index_type name = cascades.names().add(layout.filled_cell(cells, cascade_column));
         const index_type member = cascades.members().add(layout.filled_cell(cells, adopter_column));
         const std::string_view time = layout.filled_cell(cells, time_column);
-        cascades.add_adoption(cascades.add_cascade(name), member,
-                              time_of(time, layout.number(time), reading));
+        times.add(cascades.add_cascade(name), member, time, layout.number(time), line);
     });
+    times.finish();
 }
 
 std::string_view take_netinf_value(std::string_view& line) {
@@ -49,9 +41,8 @@ std::string_view take_netinf_value(std::string_view& line) {
 }
 
 /// `member,time,member,time`, perhaps with semicolons between the pairs, or `name;` before them.
-void read_netinf_cascade(std::string_view line, const name_index& listed,
-                         cascade_reading& reading) {
-    cascade_collector& cascades = reading.cascades;
+void read_netinf_cascade(std::string_view line, std::size_t line_number, const name_index& listed,
+                         cascade_collector& cascades, time_reader& times) {
     const bool named = line.find(';') < line.find(',');
     const index_type cascade =
         cascades.add_cascade(named ? cascades.names().add(take_netinf_value(line)) : no_index);
@@ -62,14 +53,14 @@ void read_netinf_cascade(std::string_view line, const name_index& listed,
             refuse("node {} is not in the list that starts a NetInf file", in_quotes(member));
         }
         if (time.empty()) refuse("node {} has no time", in_quotes(member));
-        cascades.add_adoption(cascade, cascades.members().add(member),
-                              time_of(time, parse_number(time), reading));
+        times.add(cascade, cascades.members().add(member), time, parse_number(time), line_number);
     }
 }
 
 /// A line `id,name` for each node, a blank line, and then a line for each cascade.
 void read_netinf(input_file& file, cascade_reading& reading) {
     name_index listed;
+    time_reader times(file, reading);
     bool after_blank = false;
     bool any_cascade = false;
     while (const std::optional<std::string_view> text = file.text.next_line()) {
@@ -85,19 +76,18 @@ void read_netinf(input_file& file, cascade_reading& reading) {
             listed.find(first) == no_index && rest.find(',') == std::string_view::npos;
         any_cascade = any_cascade || (after_blank && !new_node);
         if (any_cascade) {
-            read_netinf_cascade(line, listed, reading);
+            read_netinf_cascade(line, file.text.line(), listed, reading.cascades, times);
         } else {
             after_blank = false;
             listed.add(first);
             reading.cascades.members().add(first);
         }
     }
-    if (any_cascade) return;
-    throw located_error(
-        file.text.place(0),
-        fmt::format("it has no header, and no cascades after a blank line as NetInf "
-                    "writes them; {}",
-                    cascade_advice));
+    if (any_cascade) return times.finish();
+    throw located_error(file.text.place(0),
+                        compose("it has no header, and no cascades after a blank line as NetInf "
+                                "writes them; {}",
+                                cascade_advice()));
 }
 
 void read_unheaded_cascades(input_file& file, cascade_reading& reading) {
@@ -107,7 +97,7 @@ void read_unheaded_cascades(input_file& file, cascade_reading& reading) {
         return read_adoptions(file, layout, reading);
     if (!told && layout.width == 2 && layout.style.separator == ',')
         return read_netinf(file, reading);
-    refuse("no header says which column is which; {}", cascade_advice);
+    refuse("no header says which column is which; {}", cascade_advice());
 }
 
 }  // namespace

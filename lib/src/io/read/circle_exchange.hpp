@@ -12,5 +12,14 @@ namespace circlet::detail {
 bool read_exchanged_circles(input_file& file, file_format format, circle_collector& circles);
 
 void read_gmt(input_file& file, circle_collector& circles);
+void read_vcards(input_file& file, circle_collector& circles);
+
+// These three hold circles where they have two modes, and otherwise a graph.
+bool read_matrix_market(input_file& file, circle_collector& circles);
+bool read_pajek(input_file& file, circle_collector& circles);
+bool read_konect(input_file& file, circle_collector& circles);
+
+/// A partition, from an attribute of the nodes.
+void read_graphml_communities(input_file& file, circle_collector& groups);
 
 }  // namespace circlet::detail

@@ -108,7 +108,18 @@ file_format format_by_content(std::string_view lines) {
     if (start.starts_with("<?xml") || start.starts_with("<graphml")) return file_format::graphml;
     if (follows("graph", "[") || follows("Creator", "\"")) return file_format::gml;
     if (follows("{", "\"}")) return file_format::json;
+    const std::string word = lower_case(start.substr(0, start.find_first_of(" \t\r\n")));
+    if (word == "*vertices" || word == "*network") return file_format::pajek;
+    if (word == "begin:vcard") return file_format::vcard;
     return file_format::automatic;
+}
+
+std::string_view konect_kind(std::string_view lines) {
+    if (!lines.starts_with('%')) return {};
+    std::string_view line = take_line(lines).substr(1);
+    const std::string_view kind = take_word(line);
+    take_word(line);  // what the weights mean
+    return (kind == "sym" || kind == "asym" || kind == "bip") && trimmed(line).empty() ? kind : "";
 }
 
 bool is_own_result(std::string_view lines) {
@@ -131,7 +142,8 @@ bool is_companion(std::string_view path) {
         if (plain[dot + 2] != '/' && plain[dot + 2] != '.') return true;
     }
     const std::string_view name = std::string_view(plain).substr(plain.rfind('/') + 1);
-    constexpr std::array starts{"readme", "license", "licence", "label-names-", "node-names-"};
+    constexpr std::array starts{"readme",      "license", "licence", "label-names-",
+                                "node-names-", "meta.",   "ent.",    "rel."};
     constexpr std::array ends{".md", ".pdf", ".feat", ".egofeat", ".featnames", ".followers", "~"};
     return plain.find("/__macosx/") != std::string::npos ||
            (format_by_name(name) == file_format::automatic &&

@@ -12,6 +12,9 @@ namespace circlet::detail {
 /// The format that announces itself in the first lines of a file; or `automatic`.
 [[nodiscard]] file_format format_by_content(std::string_view lines);
 
+/// `sym`, `asym` or `bip`, if the first line is KONECT's header; otherwise empty.
+[[nodiscard]] std::string_view konect_kind(std::string_view lines);
+
 /// Whether these first lines are those of a partition or a summary that circlet wrote.
 [[nodiscard]] bool is_own_result(std::string_view lines);
 
@@ -21,7 +24,8 @@ namespace circlet::detail {
 /// The name before such a `suffix`; empty if it has another.
 [[nodiscard]] std::string_view stem_before(std::string_view name, std::string_view suffix);
 
-/// Whether a path within a folder or an archive is hidden, a document, or one of SNAP's features.
+/// Whether a path within a folder or an archive is hidden, a document, or one of the files
+/// that describe the data of SNAP or KONECT.
 [[nodiscard]] bool is_companion(std::string_view path);
 
 }  // namespace circlet::detail

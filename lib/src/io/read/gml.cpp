@@ -1,47 +1,18 @@
 // GML: keys, each followed by a number, a string in quotes, or a list of more keys in brackets.
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <optional>
 #include <string>
 #include <utility>
 
+#include "io/read/entities.hpp"
 #include "io/read/graph_formats.hpp"
+#include "io/read/node_graph.hpp"
 #include "io/read/numbers.hpp"
 #include "io/read/refusal.hpp"
 
 namespace circlet::detail {
 namespace {
-
-/// The character that `&name;` stands for; empty if the name is unknown.
-std::string entity_text(std::string_view name) {
-    constexpr auto named = std::to_array<std::pair<std::string_view, std::string_view>>(
-        {{"amp", "&"}, {"quot", "\""}, {"apos", "'"}, {"lt", "<"}, {"gt", ">"}});
-    for (const auto& [known, text] : named) {
-        if (name == known) return std::string(text);
-    }
-    if (!name.starts_with('#')) return {};
-    const bool hex = name.starts_with("#x");
-    std::int32_t code = 0;
-    const char* const end = name.data() + name.size();
-    return std::from_chars(name.data() + (hex ? 2 : 1), end, code, hex ? 16 : 10).ptr == end
-               ? encoded(code)
-               : "";
-}
-
-std::string without_entities(std::string_view text) {
-    constexpr std::size_t longest_entity = 12;
-    std::string plain;
-    while (!text.empty()) {
-        const std::size_t end = text[0] == '&' ? text.substr(0, longest_entity).find(';') : 0;
-        const std::string character =
-            end == 0 || end == std::string_view::npos ? "" : entity_text(text.substr(1, end - 1));
-        plain += character.empty() ? text.substr(0, 1) : character;
-        text.remove_prefix(character.empty() ? 1 : end + 1);
-    }
-    return plain;
-}
 
 enum class gml_token { end, open, close, word, string };
 
@@ -104,35 +75,36 @@ private:
 
 class gml_parser {
 public:
-    gml_parser(text_reader& text, graph_collector& graph)
-        : text_(text), scanner_(text), graph_(graph) {}
+    explicit gml_parser(input_file& file) : file_(file), scanner_(file.text) {}
 
-    void read_document() {
+    node_graph read_document() && {
         bool seen_graph = false;
-        read_list(0, [&](std::string_view key) {
+        bool has_creator = false;
+        const auto on_list = [&](std::string_view key) {
             if (key != "graph") return false;
             if (std::exchange(seen_graph, true))
                 refuse("this is a second graph; save each to a file");
-            read_list(1, [&](std::string_view part) {
-                if (part == "node") read_node();
-                if (part == "edge") read_edge();
-                return part == "node" || part == "edge";
-            });
+            read_graph();
             return true;
-        });
-        if (!seen_graph) refuse("there is no \"graph [\"; if this is not GML, give --format");
+        };
+        read_list(0, on_list, [&](std::string_view key) { has_creator |= key == "creator"; });
+        if (!seen_graph)
+            refuse("there is no \"graph [\"; if this is not GML, give {}", setting{"format"});
+        choose_ids(has_creator);
+        if (!weighted_) mention_unread_weights(file_, unread_number_);
+        return std::move(graph_);
     }
 
 private:
     using list_reader = function_ref<bool(std::string_view)>;
-    using value_reader = function_ref<void(std::string_view, gml_token)>;
+    using value_reader = function_ref<void(std::string_view)>;
 
     static constexpr auto skip_list = [](std::string_view /*key*/) { return false; };
-    static constexpr auto skip_value = [](std::string_view /*key*/, gml_token /*type*/) {};
+    static constexpr auto skip_value = [](std::string_view /*key*/) {};
 
     /// Reads up to the closing bracket. `on_list` tells whether it has read the list of a key.
     void read_list(std::size_t depth, list_reader on_list, value_reader on_value = skip_value) {
-        text_.check_nesting(depth);
+        file_.text.check_nesting(depth);
         const gml_token last = depth == 0 ? gml_token::end : gml_token::close;
         for (gml_token token = scanner_.next(); token != last; token = scanner_.next()) {
             if (token == gml_token::end) refuse("the file ends inside a list; a ] is missing");
@@ -143,50 +115,90 @@ private:
                 refuse("key {} has no value", in_quotes(key));
             }
             if (type != gml_token::open) {
-                on_value(key, type);
+                on_value(key);
             } else if (!on_list(key)) {
                 read_list(depth + 1, skip_list);
             }
         }
     }
 
-    void read_node() {
-        index_type vertex = no_index;
-        std::string label;
-        read_list(2, skip_list, [&](std::string_view key, gml_token /*type*/) {
-            if (key == "id") vertex = graph_.vertices().add(scanner_.value());
-            if (key == "label" || (key == "name" && label.empty())) label = scanner_.value();
+    void read_graph() {
+        bool directed = false;
+        const auto on_list = [&](std::string_view key) {
+            if (key == "node") read_node();
+            if (key == "edge") read_edge();
+            return key == "node" || key == "edge";
+        };
+        read_list(1, on_list, [&](std::string_view key) {
+            if (key == "directed") directed = scanner_.value() != "0";
         });
-        if (vertex == no_index) refuse("this node has no id");
-        graph_.set_label(vertex, label);
+        graph_.edges().declare(directed ? edge_direction::directed : edge_direction::undirected);
+    }
+
+    index_type vertex() { return graph_.edges().vertices().add(scanner_.value()); }
+
+    void read_node() {
+        index_type node = no_index;
+        node_attributes attributes;
+        read_list(2, skip_list, [&](std::string_view key) {
+            if (key == "id") node = vertex();
+            if (key == "label") attributes.label = scanner_.value();
+            if (key == "name") attributes.name = scanner_.value();
+        });
+        if (node == no_index) refuse("this node has no id");
+        graph_.attributes(node) = std::move(attributes);
     }
 
     void read_edge() {
         edge_ends ends{no_index, no_index};
-        std::optional<double> weight;
-        std::optional<std::string> value;
-        read_list(2, skip_list, [&](std::string_view key, gml_token type) {
-            if (key == "source") ends.source = graph_.vertices().add(scanner_.value());
-            if (key == "target") ends.target = graph_.vertices().add(scanner_.value());
-            if (key == "weight") weight = parse_weight(scanner_.value());
-            if (key == "value" && type == gml_token::word) value = scanner_.value();
+        std::optional<std::string> weight;
+        read_list(2, skip_list, [&](std::string_view key) {
+            const std::string& text = scanner_.value();
+            if (key == "source" || key == "target") {
+                (key == "source" ? ends.source : ends.target) = vertex();
+            } else if (key == "weight" ||
+                       (key == "value" && !weight && parse_python_number(text))) {
+                weight = text;
+            } else if (unread_number_.empty() && key != "id" && key != "key" && key != "label" &&
+                       parse_python_number(text)) {
+                unread_number_ = key;
+            }
         });
         if (ends.source == no_index || ends.target == no_index) {
             refuse("this edge has no {}", ends.source == no_index ? "source" : "target");
         }
-        if (!weight && value) weight = parse_weight(*value);
-        graph_.add_edge(ends, weight);
+        if (!weight) return graph_.edges().add_edge(ends);
+        weighted_ = true;
+        graph_.edges().add_edge(ends, checked_weight(parse_python_number(*weight), *weight));
     }
 
-    text_reader& text_;
+    /// NetworkX, which names no creator, keeps a node's own id in `label`, and igraph in `name`.
+    /// Other programs' labels are captions, unless they could be mistaken for the serial ids.
+    void choose_ids(bool has_creator) {
+        constexpr node_attribute label = &node_attributes::label;
+        const std::string doubtful(graph_.value_like_another_id(label));
+        if (graph_.has_serial_ids("")) {
+            if (!has_creator && graph_.identify_by(label)) return;
+            if (graph_.identify_by(&node_attributes::name)) return;
+            if (!doubtful.empty() && graph_.identify_by(label)) return;
+        }
+        if (doubtful.empty()) return;
+        file_.notify(file_.text.place(0),
+                     compose("the members are the nodes' ids, though label {} is another node's id",
+                             in_quotes(doubtful)));
+    }
+
+    input_file& file_;
     gml_scanner scanner_;
-    graph_collector& graph_;
+    node_graph graph_;
+    bool weighted_ = false;
+    std::string unread_number_;
 };
 
 }  // namespace
 
 void read_gml(input_file& file, graph_collector& graph) {
-    gml_parser(file.text, graph).read_document();
+    gml_parser(file).read_document().add_to(graph);
 }
 
 }  // namespace circlet::detail

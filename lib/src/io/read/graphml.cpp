@@ -1,12 +1,18 @@
 #include <expat.h>
 
+#include <algorithm>
+#include <array>
 #include <exception>
 #include <memory>
 #include <new>
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
+#include "io/read/circle_exchange.hpp"
 #include "io/read/graph_formats.hpp"
+#include "io/read/node_graph.hpp"
 #include "io/read/numbers.hpp"
 #include "io/read/refusal.hpp"
 
@@ -25,31 +31,41 @@ std::string_view without_prefix(std::string_view element) {
     return element.substr(element.find(':') + 1);
 }
 
-/// The `<key>` to use for one purpose: the one of the preferred name, or else of the other.
-struct chosen_key {
-    std::string_view preferred;
-    std::string_view other;
-    std::optional<std::string> id{};
-    std::optional<std::string> fallback{};
-    bool settled = false;
+/// The `<key>`s that give one attribute: those with the first of `names` that any has. There may be
+/// several, since NetworkX declares a key for each type of value.
+class attribute_keys {
+public:
+    attribute_keys(std::initializer_list<std::string_view> names)
+        : names_(names), rank_(names.size()) {}
 
-    bool offer(std::string_view key_id, std::string_view name) {
-        if (settled || (name != preferred && name != other)) return false;
-        id = key_id;
-        fallback.reset();
-        settled = name == preferred;
+    /// Whether the key is taken.
+    bool offer(std::string_view id, std::string_view name) {
+        const auto rank =
+            static_cast<std::size_t>(std::ranges::find(names_, name) - names_.begin());
+        if (rank == names_.size() || rank > rank_) return false;
+        if (std::exchange(rank_, rank) != rank) {
+            ids_.clear();
+            default_.clear();
+        }
+        ids_.emplace_back(id);
         return true;
     }
+
+    [[nodiscard]] bool empty() const { return ids_.empty(); }
+    [[nodiscard]] bool has(std::string_view id) const { return std::ranges::count(ids_, id) > 0; }
+    [[nodiscard]] std::string& default_value() { return default_; }
+
+private:
+    std::vector<std::string_view> names_;
+    std::size_t rank_;
+    std::vector<std::string> ids_;
+    std::string default_;
 };
 
 /// Takes the nodes and the edges from a stream of elements.
 class graphml_reader {
 public:
-    graphml_reader(const text_reader& text, node_label label, graph_collector& graph)
-        : text_(text),
-          graph_(graph),
-          label_(label == node_label::name ? chosen_key{"label", "name"}
-                                           : chosen_key{"community", "modularity_class"}) {}
+    explicit graphml_reader(const text_reader& text) : text_(text) {}
 
     void start(std::string_view element, const char** attributes) {
         text_.check_nesting(++depth_);
@@ -59,14 +75,15 @@ public:
         // Other programs keep their own elements inside <data>.
         if (data_depth_ != 0) return;
         if (element == "key") start_key(attributes);
-        if (element == "node") node_ = vertex(attributes, element, "id");
-        if (element == "edge") {
-            edge_ = {vertex(attributes, element, "source"), vertex(attributes, element, "target")};
-            edge_weight_ = std::nullopt;
-        }
+        if (element == "graph") start_graph(attribute(attributes, "edgedefault"));
+        if (element == "node") start_node(attributes);
+        if (element == "edge") start_edge(attributes);
         if (element == "hyperedge") refuse("hyperedges are not read; give them as circles, in HIF");
-        if (element == "data" || element == "default")
-            start_data(element, attribute(attributes, "key"));
+        if (element == "data" || element == "default") {
+            data_depth_ = depth_;
+            wanted_ = element == "data" ? place_for(attribute(attributes, "key")) : open_default_;
+            content_.clear();
+        }
     }
 
     void add_text(std::string_view text) {
@@ -74,80 +91,134 @@ public:
     }
 
     void end(std::string_view element) {
-        if (depth_-- == data_depth_) return end_data(element);
+        if (depth_-- == data_depth_) return end_data();
         if (data_depth_ != 0) return;
-        if (element == "key") open_key_ = nullptr;
-        if (element == "node") node_ = no_index;
-        if (element == "edge" && edge_) {
-            if (!edge_weight_ && weight_.fallback) edge_weight_ = parse_weight(*weight_.fallback);
-            graph_.add_edge(*edge_, edge_weight_);
-            edge_.reset();
-        }
+        if (element == "key") open_default_ = nullptr;
+        if (element == "node") open_nodes_.pop_back();
+        if (element == "edge") end_edge();
+    }
+
+    /// A key of numbers on edges, where none holds weights.
+    [[nodiscard]] std::string_view unread_number() const {
+        return weight_keys_.empty() ? unread_number_ : std::string_view();
+    }
+
+    node_graph finish() && {
+        // igraph calls the nodes n0, n1 and so on, and keeps their own ids in `name`.
+        if (graph_.has_serial_ids("n")) graph_.identify_by(&node_attributes::name);
+        return std::move(graph_);
     }
 
 private:
+    struct node_keys {
+        node_attribute attribute;
+        attribute_keys keys;
+    };
+
     index_type vertex(const char** attributes, std::string_view element, std::string_view name) {
         if (edge_) refuse("a graph inside an edge is not read");
         const std::string_view id = attribute(attributes, name);
         if (id.empty()) refuse("this <{}> has no {}", element, name);
-        return graph_.vertices().add(id);
+        return graph_.edges().vertices().add(id);
     }
 
     void start_key(const char** attributes) {
         const std::string_view id = attribute(attributes, "id");
         const std::string_view scope = attribute(attributes, "for");
-        const std::string_view type = attribute(attributes, "attr.type");
         const std::string_view given = attribute(attributes, "attr.name");
-        const std::string name = lower_case(given.empty() ? id : given);
+        std::string name = lower_case(given.empty() ? id : given);
+        std::ranges::replace(name, ' ', '_');
         const bool any_scope = scope.empty() || scope == "all";
-        const bool number = type == "double" || type == "float" || type == "int" ||
-                            type == "long" ||
-                            (name == "weight" && (type.empty() || type == "string"));
-        if ((any_scope || scope == "edge") && number && weight_.offer(id, name))
-            open_key_ = &weight_;
-        if ((any_scope || scope == "node") && label_.offer(id, name)) open_key_ = &label_;
-    }
-
-    void start_data(std::string_view element, std::string_view key) {
-        data_depth_ = depth_;
-        content_.clear();
-        if (element == "default") {
-            wanted_ = open_key_;
-        } else if (edge_) {
-            wanted_ = key == weight_.id ? &weight_ : nullptr;
-        } else {
-            wanted_ = node_ != no_index && key == label_.id ? &label_ : nullptr;
+        if (any_scope || scope == "edge")
+            offer_edge_key(id, name, attribute(attributes, "attr.type"));
+        if (!any_scope && scope != "node") return;
+        for (node_keys& each : node_keys_) {
+            if (each.keys.offer(id, name)) open_default_ = &each.keys.default_value();
         }
     }
 
-    void end_data(std::string_view element) {
+    void offer_edge_key(std::string_view id, std::string_view name, std::string_view type) {
+        const bool number = type == "double" || type == "float" || type == "int" || type == "long";
+        const bool text = type.empty() || type == "string";
+        if ((number || (text && name == "weight")) && weight_keys_.offer(id, name)) {
+            open_default_ = &weight_keys_.default_value();
+        } else if (number && unread_number_.empty() && name != "id" && name != "key") {
+            unread_number_ = name;
+        }
+    }
+
+    void start_graph(std::string_view edge_default) {
+        if (edge_default == "directed") by_default_ = edge_direction::directed;
+        if (edge_default == "undirected") by_default_ = edge_direction::undirected;
+    }
+
+    void start_node(const char** attributes) {
+        const index_type node = open_nodes_.emplace_back(vertex(attributes, "node", "id"));
+        for (node_keys& each : node_keys_) {
+            if (const std::string& value = each.keys.default_value(); !value.empty())
+                graph_.attributes(node).*each.attribute = value;
+        }
+    }
+
+    void start_edge(const char** attributes) {
+        edge_ = {vertex(attributes, "edge", "source"), vertex(attributes, "edge", "target")};
+        weight_ = weight_keys_.default_value();
+        const std::string_view stated = attribute(attributes, "directed");
+        const edge_direction own = stated == "true" || stated == "1" ? edge_direction::directed
+                                                                     : edge_direction::undirected;
+        graph_.edges().declare(stated.empty() ? by_default_ : own);
+    }
+
+    void end_edge() {
+        if (!edge_) return;
+        graph_.edges().add_edge(
+            *edge_, weight_.empty() ? std::nullopt : std::optional(parse_weight(weight_)));
+        edge_.reset();
+    }
+
+    /// Where the content of a <data> with this key goes, if it is wanted.
+    std::string* place_for(std::string_view key) {
+        if (edge_) return weight_keys_.has(key) ? &weight_ : nullptr;
+        for (const node_keys& each : node_keys_) {
+            if (!open_nodes_.empty() && each.keys.has(key))
+                return &(graph_.attributes(open_nodes_.back()).*each.attribute);
+        }
+        return nullptr;
+    }
+
+    void end_data() {
         data_depth_ = 0;
-        chosen_key* const key = std::exchange(wanted_, nullptr);
-        if (key == nullptr) return;
-        if (key == &weight_) std::erase_if(content_, is_line_break);
-        const std::string_view content = trimmed(content_);
-        if (element == "default") {
-            key->fallback = content;
-        } else if (key == &weight_) {
-            edge_weight_ = parse_weight(content);
-        } else {
-            graph_.set_label(node_, content);
-        }
+        std::string* const place = std::exchange(wanted_, nullptr);
+        if (place == nullptr) return;
+        constexpr std::string_view spaces = " \t\r\n";
+        content_.erase(content_.find_last_not_of(spaces) + 1);
+        content_.erase(0, content_.find_first_not_of(spaces));
+        if (!content_.empty()) *place = content_;
     }
 
     const text_reader& text_;
-    graph_collector& graph_;
-    chosen_key label_;
-    chosen_key weight_{"weight", "value"};
+    node_graph graph_;
+    std::array<node_keys, 3> node_keys_{{
+        {&node_attributes::label, {"label"}},
+        {&node_attributes::name, {"name"}},
+        {&node_attributes::community,
+         {"community", "modularity_class", "cluster", "module", "partition", "membership"}},
+    }};
+    attribute_keys weight_keys_{"weight", "value"};
+    std::string unread_number_;
+    edge_direction by_default_ = edge_direction::unstated;
+
     std::size_t depth_ = 0;
     /// The depth of the open <data> or <default>, or 0.
     std::size_t data_depth_ = 0;
-    chosen_key* open_key_ = nullptr;
-    chosen_key* wanted_ = nullptr;
+    /// Where the default of the open <key> goes, and the content of the open <data>.
+    std::string* open_default_ = nullptr;
+    std::string* wanted_ = nullptr;
     std::string content_;
-    index_type node_ = no_index;
+    /// A node may hold a graph of its own.
+    std::vector<index_type> open_nodes_;
     std::optional<edge_ends> edge_;
-    std::optional<double> edge_weight_;
+    std::string weight_;
 };
 
 /// Feeds expat, and carries the reader's exceptions round its C frames.
@@ -195,18 +266,39 @@ private:
                                                                          &XML_ParserFree};
 };
 
-}  // namespace
-
-void read_graphml(input_file& file, node_label label, graph_collector& graph) {
-    graphml_reader reader(file.text, label, graph);
+void parse_graphml(text_reader& text, graphml_reader& reader) {
     xml_feed xml(reader);
     // A line at a time, so that the text reader knows where any fault lies.
     bool started = false;
-    while (const std::optional<std::string_view> line = file.text.next_line()) {
+    while (const std::optional<std::string_view> line = text.next_line()) {
         started = started || !trimmed(*line).empty();
         if (started) xml.feed({line->data(), line->size() + 1}, false);
     }
     xml.feed({}, true);
+}
+
+}  // namespace
+
+void read_graphml(input_file& file, graph_collector& graph) {
+    graphml_reader reader(file.text);
+    parse_graphml(file.text, reader);
+    mention_unread_weights(file, reader.unread_number());
+    std::move(reader).finish().add_to(graph);
+}
+
+void read_graphml_communities(input_file& file, circle_collector& groups) {
+    graphml_reader reader(file.text);
+    parse_graphml(file.text, reader);
+    node_graph nodes = std::move(reader).finish();
+    const buffer<index_type> members = groups.members().add_all(nodes.members());
+    bool any = false;
+    for (index_type node = 0; node < members.size(); ++node) {
+        const std::string& community = nodes.attributes(node).community;
+        if (community.empty()) continue;
+        groups.add_membership(groups.add_circle("", community), members[node]);
+        any = true;
+    }
+    if (!any) refuse("no node has data called \"community\", so this is no partition");
 }
 
 }  // namespace circlet::detail

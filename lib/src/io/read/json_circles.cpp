@@ -7,6 +7,8 @@
 
 #include "io/read/circle_formats.hpp"
 #include "io/read/json_events.hpp"
+#include "io/read/numbers.hpp"
+#include "io/read/recognition.hpp"
 #include "io/read/refusal.hpp"
 
 namespace circlet::detail {
@@ -59,7 +61,26 @@ public:
             refuse("HIF has no key {}; move it into \"metadata\"", in_quotes(*stray_key_));
     }
 
+    /// HIF allows weights below 0, which cannot be strengths.
+    void add_memberships(const input_file& file) {
+        const bool weighted =
+            has_weights_ && std::ranges::none_of(
+                                incidences_, [](const incidence& each) { return each.weight < 0; });
+        for (const incidence& each : incidences_) {
+            weighted ? circles_.add_membership(each.circle, each.member, each.weight)
+                     : circles_.add_membership(each.circle, each.member);
+        }
+        if (has_weights_ && !weighted)
+            file.notify(file.text.place(0), "its weights are not used, since some are negative");
+    }
+
 private:
+    struct incidence {
+        index_type circle;
+        index_type member;
+        double weight;
+    };
+
     [[noreturn]] void refuse_shape() const {
         refuse("this JSON is not {}",
                or_partition_ ? R"(an object with a list of "members", or of "incidences" as in HIF)"
@@ -85,31 +106,47 @@ private:
     }
 
     void visit_field(const json_value& value) {
-        const bool member = value.key == list_->member_field;
-        if (!value.key.empty() && (member || value.key == list_->circle_field)) {
-            (member ? member_ : name_) =
-                (member ? circles_.members() : circles_.names()).add(json_id(value));
+        if (!value.key.empty() && value.key == list_->member_field) {
+            member_ = circles_.members().add(json_id(value));
+        } else if (!value.key.empty() && value.key == list_->circle_field) {
+            circle_ = circle_for(value);
         } else if (list_ == partition_list) {
             // Further columns of a result, such as its levels, are not needed.
         } else if (value.key == "weight") {
             expect(value.type == json_type::integer || value.type == json_type::real, value,
                    "a number");
+            if (list_ == incidence_list) weight_ = parse_number(value.text);
         } else if (value.key == "attrs") {
             expect(value.type == json_type::object, value, "an object");
         } else if (value.key == "direction" && list_ == incidence_list) {
             expect(is_one_of(value, {"head", "tail"}), value, R"("head" or "tail")");
+        } else if (!seen_incidences_ && (value.key == "id" || value.key == "source")) {
+            refuse("this JSON seems to be a graph of nodes and links, not HIF; {}", graph_use);
         } else {
             refuse(R"(an entry of "{}" cannot have the key {}; move it into "attrs")", list_->key,
                    in_quotes(value.key));
         }
     }
 
+    /// Writers number a hypergraph's edges from 0, so edge 0 of another file is another circle.
+    index_type circle_for(const json_value& value) {
+        const std::string_view id = json_id(value);
+        const index_type edge = edge_ids_.add(id);
+        if (edge == circle_of_edge_.size()) {
+            const bool serial = value.type == json_type::integer && list_ != partition_list;
+            circle_of_edge_.push_back(serial ? circles_.add_local_circle(id)
+                                             : circles_.add_circle("", id));
+        }
+        return circle_of_edge_[edge];
+    }
+
     void add_record() {
         const index_type member = take(member_, list_->member_field);
-        const index_type name = take(name_, list_->circle_field);
-        if (name == no_index) return;
-        const index_type circle = circles_.add_circle(no_index, name);
-        if (member != no_index) circles_.add_membership(circle, member);
+        const index_type circle = take(circle_, list_->circle_field);
+        has_weights_ = has_weights_ || weight_.has_value();
+        const double weight = std::exchange(weight_, std::nullopt).value_or(1);
+        if (member != no_index && circle != no_index)
+            incidences_.push_back({circle, member, weight});
     }
 
     index_type take(index_type& index, std::string_view field) const {
@@ -123,7 +160,12 @@ private:
     circle_collector& circles_;
     const record_list* list_ = nullptr;
     index_type member_ = no_index;
-    index_type name_ = no_index;
+    index_type circle_ = no_index;
+    std::optional<double> weight_;
+    bool has_weights_ = false;
+    name_index edge_ids_;
+    buffer<index_type> circle_of_edge_;
+    buffer<incidence> incidences_;
     bool seen_incidences_ = false;
     bool seen_partition_ = false;
     std::optional<std::string> stray_key_;
@@ -136,6 +178,7 @@ void read_json_circles(input_file& file, bool or_partition, circle_collector& ci
     for_each_json_value(
         file.text, [&](const json_value& value) { reader.visit(value); },
         [&](std::size_t depth) { reader.close(depth); });
+    reader.add_memberships(file);
 }
 
 }  // namespace circlet::detail

@@ -35,7 +35,9 @@ public:
         : text_(text), visit_(visit), close_(close) {}
 
     bool null() override { return relay(json_type::null); }
-    bool boolean(bool /*value*/) override { return relay(json_type::boolean); }
+    bool boolean(bool value) override {
+        return relay(json_type::boolean, value ? "true" : "false");
+    }
     bool number_integer(number_integer_t value) override {
         return relay(json_type::integer, std::to_string(value));
     }

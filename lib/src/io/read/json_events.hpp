@@ -17,7 +17,7 @@ struct json_value {
     /// The last key seen, which is the value's own if it is in an object.
     std::string_view key;
     json_type type;
-    /// A string's content, or a number's digits, however many there are.
+    /// A string's content, `true` or `false`, or a number's digits, however many there are.
     std::string_view text;
 };
 

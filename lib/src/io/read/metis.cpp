@@ -1,13 +1,12 @@
 // METIS: a header `vertices edges [flags [vertex weights]]`, then a line for each vertex that lists
 // its neighbours. Every edge is listed from both ends.
 
-#include <bit>
+#include <algorithm>
 
 #include "io/read/graph_formats.hpp"
 #include "io/read/numbered_edges.hpp"
 #include "io/read/numbers.hpp"
 #include "io/read/refusal.hpp"
-#include "support/random.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -32,28 +31,13 @@ metis_header read_metis_header(text_reader& text) {
         refuse("METIS flags are up to three digits, each 0 or 1, not {}", in_quotes(digits));
     }
     const std::uint64_t flags = parse_count(digits, "flags");
-    const std::uint64_t weights =
-        line.empty() ? 1 : parse_count(take_word(line), "number of weights");
+    // METIS itself takes 0 weights for 1.
+    const std::uint64_t weights = std::max<std::uint64_t>(
+        1, line.empty() ? 0 : parse_count(take_word(line), "number of weights"));
     header.weighted = flags % 10 == 1;
     header.leading_values = flags / 100 + (flags / 10 % 10 == 1 ? weights : 0);
     return header;
 }
-
-/// Sums a hash of each arc, with a sign for its direction, so that matching arcs cancel.
-class symmetry_check {
-public:
-    void add(index_type from, index_type to, double weight) {
-        if (from == to) return;
-        const std::uint64_t pair = std::uint64_t{std::min(from, to)} << 32U | std::max(from, to);
-        const std::uint64_t hash = scramble(scramble(pair) + std::bit_cast<std::uint64_t>(weight));
-        balance_ += from < to ? hash : -hash;
-    }
-
-    [[nodiscard]] bool holds() const { return balance_ == 0; }
-
-private:
-    std::uint64_t balance_ = 0;
-};
 
 }  // namespace
 
@@ -68,8 +52,8 @@ void read_metis(input_file& file, graph_collector& graph) {
         if (!line) {
             refuse(
                 "the file ends after {} of its {} vertices; if it is an edge list, give "
-                "--format edges",
-                vertex, header.vertices);
+                "{}",
+                vertex, header.vertices, setting{"format", "edges"});
         }
         for (std::uint64_t skipped = 0; skipped < header.leading_values; ++skipped) {
             if (take_word(*line).empty()) refuse("the weight of vertex {} is missing", vertex + 1);
@@ -85,8 +69,8 @@ void read_metis(input_file& file, graph_collector& graph) {
     if (next_data_line(file.text, true)) {
         refuse(
             "there are more lines than the header's {} vertices; if this is an edge list, give "
-            "--format edges",
-            header.vertices);
+            "{}",
+            header.vertices, setting{"format", "edges"});
     }
     if (!symmetry.holds()) {
         throw located_error(file.text.place(0),
@@ -98,6 +82,7 @@ void read_metis(input_file& file, graph_collector& graph) {
             header_place, fmt::format("the header states {} edges, but there are {}", header.edges,
                                       edges.size()));
     }
+    graph.declare(edge_direction::undirected);
     std::move(edges).add_to(graph);
 }
 

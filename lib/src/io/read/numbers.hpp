@@ -9,6 +9,9 @@ namespace circlet::detail {
 /// A decimal or hexadecimal floating-point number that is the whole of `text`.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
 
+/// The same, as Python's `repr` may wrap it: `np.float64(1.5)` or `Decimal('1.5')`.
+[[nodiscard]] std::optional<double> parse_python_number(std::string_view text);
+
 /// Throws `input_error`, which calls it `what`, unless `text` is a whole number.
 [[nodiscard]] std::uint64_t parse_count(std::string_view text, std::string_view what);
 
@@ -18,9 +21,5 @@ namespace circlet::detail {
 [[nodiscard]] inline double parse_weight(std::string_view text) {
     return checked_weight(parse_number(text), text);
 }
-
-/// The seconds from the start of 1970 to an ISO 8601 date or time, which is in UTC unless it has an
-/// offset. Throws `input_error` for any other text.
-[[nodiscard]] double parse_date(std::string_view text);
 
 }  // namespace circlet::detail

@@ -2,8 +2,8 @@
 #include <string>
 #include <vector>
 
+#include "io/read/circle_exchange.hpp"
 #include "io/read/circle_formats.hpp"
-#include "io/read/graph_formats.hpp"
 #include "io/read/recognition.hpp"
 #include "io/read/refusal.hpp"
 #include "io/read/row_batches.hpp"
@@ -45,19 +45,6 @@ void read_label_lines(input_file& file, circle_collector& groups) {
                      if (filled_width(cells) > 1) refuse("this line has more than one label");
                      labels.add(cells[0], line);
                  });
-}
-
-void read_graphml_communities(input_file& file, circle_collector& groups) {
-    graph_collector graph;
-    read_graphml(file, node_label::community, graph);
-    const named_graph nodes = std::move(graph).finish({}, {}, repeats::once, file.options.threads);
-    if (nodes.labels.empty())
-        refuse("no node has data called \"community\", so this is no partition");
-    for (std::size_t node = 0; node < nodes.labels.size(); ++node) {
-        const index_type member = groups.members().add(nodes.names[node]);
-        if (!nodes.labels[node].empty())
-            groups.add_membership(groups.add_circle("", nodes.labels[node]), member);
-    }
 }
 
 /// The rows of a file that has neither a header nor a telling name. Only all of them together say

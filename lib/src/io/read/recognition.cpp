@@ -1,5 +1,6 @@
 #include "io/read/recognition.hpp"
 
+#include "io/read/file_format.hpp"
 #include "io/read/header_search.hpp"
 #include "io/read/refusal.hpp"
 
@@ -38,6 +39,10 @@ const table_kind& kind_held_by(file_format format) {
 }  // namespace
 
 std::optional<recognition> recognise(input_file& file, const table_kind& kind) {
+    // Other collections pass KONECT's files on under names such as `*.edges`.
+    if (file.options.format == file_format::automatic && file.options.columns.empty() &&
+        !konect_kind(file.text.peek(1)).empty())
+        return recognition{file_format::konect};
     if (file.format != file_format::automatic && file.format != file_format::table) {
         return recognition{file.format};
     }

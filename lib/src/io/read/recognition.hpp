@@ -8,10 +8,14 @@
 
 namespace circlet::detail {
 
+/// What to do with a file that was given for something else.
+inline constexpr std::string_view circles_use = "cluster circles with circlet detect";
+inline constexpr std::string_view graph_use = "cluster a graph with circlet cluster";
+
 struct recognition {
     /// `table` where there is a layout; `automatic` where nothing tells.
     file_format format;
-    /// From a header or `--columns`.
+    /// From a header or the `columns` option.
     std::optional<row_layout> layout{};
 };
 
