@@ -59,9 +59,7 @@ void dispatch(const std::vector<std::string>& words, const host& host) {
         parse_command_line(chosen, {words.begin() + 1, words.end()}, commands);
     if (line.values.contains("help")) return print(host, command_help(chosen));
     if (line.values.contains("version")) return print(host, version_line());
-    job work(chosen, line, host);
-    chosen.run(work);
-    work.finish();
+    job(chosen, line, host).run(chosen);
 }
 
 }  // namespace

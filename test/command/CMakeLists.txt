@@ -16,6 +16,7 @@ circlet_test_suite(command
     controls.cpp
     faults.cpp
     known_answers.cpp
+    limits.cpp
     public_data.cpp
     round_trips.cpp
     same_bytes.cpp

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstddef>
+
 namespace circlet::app {
 
-/// Has the heap keep what is freed. Each phase then reuses the memory of the last, where it would
-/// have paid the system again for every page. It is for the whole process, so the library cannot.
-void keep_heap_warm() noexcept;
+/// Has the heap keep what is freed, so that each phase reuses the pages of the last; under a
+/// `max_memory`, only a small share of that. It is for the whole process, so the library cannot.
+void tune_heap(std::size_t max_memory) noexcept;
 
 }  // namespace circlet::app

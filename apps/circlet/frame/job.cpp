@@ -9,6 +9,7 @@
 #include <utility>
 
 #include <circlet/edge_stream.hpp>
+#include <circlet/memory_limit.hpp>
 
 #include "frame/heap.hpp"
 #include "frame/progress_line.hpp"
@@ -65,10 +66,24 @@ job::job(const command& chosen, const command_line& line, const host& host)
     if (line.has("output-format")) {
         log_.record().set("options/output_format", line.typed("output-format"));
     }
-    if (writing_.max_memory == 0) keep_heap_warm();
+    tune_heap(writing_.max_memory);
 }
 
 job::~job() = default;
+
+void job::run(const command& chosen) {
+    try {
+        const memory_limit limit(writing_.max_memory);
+        chosen.run(*this);
+    } catch (const memory_error& failure) {
+        if (writing_.max_memory == 0) throw;
+        refuse_for_memory(chosen.name, request_, failure.missing_bytes());
+    } catch (const std::bad_alloc&) {
+        if (writing_.max_memory == 0) throw;
+        refuse_for_memory(chosen.name, request_);
+    }
+    finish();
+}
 
 log_options job::start_logging() {
     if (!talks_ || ::isatty(STDERR_FILENO) == 0) return {.spell = as_flag};
@@ -100,6 +115,10 @@ void job::write_graph(const network& graph, const name_table& members, const tab
         return stream_edges(
             graph, [](std::span<const weighted_edge>) {}, writing_.threads);
     write_options options = writing_;
+    if (line_.has("max-pair-work")) {
+        // The job has checked that it is a number.
+        options.max_pair_work = std::stod(std::string(line_.typed("max-pair-work")));
+    }
     options.progress = [&](std::uint64_t edges, std::size_t done) {
         log_.show(fmt::format("write: {}, member {} of {}", counted(edges, "edge"), grouped(done),
                               grouped(members.size())));

@@ -36,10 +36,12 @@ public:
     /// The edges as a table; or GraphML, with `attributes` for each member.
     void write_graph(const network& graph, const name_table& members, const table& attributes = {});
 
-    /// Writes the summary, puts every file in its place, and prints the remarks.
-    void finish();
+    /// Runs the command within its memory limit, and then finishes.
+    void run(const command& chosen);
 
 private:
+    /// Writes the summary, puts every file in its place, and prints the remarks.
+    void finish();
     [[nodiscard]] std::ostream& stream(std::string_view option = "output");
     [[nodiscard]] log_options start_logging();
 

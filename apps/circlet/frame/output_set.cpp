@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <filesystem>
 #include <optional>
@@ -40,33 +39,62 @@ private:
     std::ostream* terminal_ = nullptr;
 };
 
-/// A name that promises a format we do not write is refused. Any other gets TSV.
-std::string format_by_extension(const std::filesystem::path& path, product writes) {
-    constexpr std::array<std::string_view, 14> foreign{"graphml", "gml",  "gexf", "xml",     "html",
-                                                       "svg",     "xlsx", "ods",  "parquet", "gz",
-                                                       "bz2",     "xz",   "zst",  "zip"};
+/// Extensions that promise a format. Any other, such as .txt or .out, promises nothing.
+constexpr std::string_view well_known =
+    " tsv csv json graphml svg html htm xml xhtml jsonl ndjson yaml yml toml md tex rtf sql"
+    " gml gexf dot gv net paj mtx metis hif gmt vcf"
+    " png jpg jpeg gif bmp tif tiff webp avif heic ico svgz pdf ps eps emf mp4"
+    " xlsx xls xlsm xlsb ods numbers doc docx odt ppt pptx odp"
+    " parquet arrow feather orc avro h5 hdf5 npy npz pkl pickle mat rds rdata sav dta db sqlite"
+    " gz tgz bz2 xz zst lz4 zip 7z rar tar ";
+
+/// In lower case, without its dot.
+std::string extension_of(const std::filesystem::path& path) {
     std::string extension = path.extension();
     extension.erase(0, 1);
     for (char& letter : extension) {
         letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     }
-    const std::vector<std::string_view> formats = formats_of(writes);
-    if (std::ranges::count(formats, extension) != 0) return extension;
-    if (std::ranges::count(foreign, extension) == 0) return "tsv";
-    throw option_error(fmt::format(
-        "{}: this output cannot be written as .{}; use .{} or .{}", path.string(), extension,
-        fmt::join(formats.begin(), formats.end() - 1, ", ."), formats.back()));
+    return extension;
 }
 
+/// What the output of an option can be, the default first.
+std::vector<std::string_view> formats_for(const command& chosen, std::string_view name) {
+    if (name == "summary") return {"json"};
+    if (name != "output") return formats_of(product::table);
+    if (chosen.writes == product::page) return {"html", "svg"};
+    return formats_of(chosen.writes);
+}
+
+bool is_other_name_for(std::string_view extension, std::string_view format) {
+    if (extension == "xml") return format == "graphml" || format == "svg";
+    return extension == "htm" && format == "html";
+}
+
+/// The format that is asked for, or else that of the extension. A name that promises a format
+/// which the output cannot have is refused.
 std::string choose_format(const command& chosen, const command_line& line, std::string_view name) {
-    if (name == "summary" || (name == "output" && chosen.writes == product::page)) return {};
-    if (name != "output") return format_by_extension(line.typed(name), product::table);
-    if (!line.has("output-format")) return format_by_extension(line.typed(name), chosen.writes);
-    const std::vector<std::string_view> formats = formats_of(chosen.writes);
-    const std::string_view given = line.typed("output-format");
-    if (std::ranges::count(formats, given) != 0) return std::string(given);
+    const std::vector<std::string_view> formats = formats_for(chosen, name);
+    const std::string_view path = line.has(name) ? line.typed(name) : "-";
+    const std::string extension = extension_of(path);
+    const bool is_named = std::ranges::count(formats, extension) != 0;
+    std::string format(is_named ? extension : formats.front());
+    if (name == "output" && line.has("output-format")) {
+        format = line.typed("output-format");
+        if (std::ranges::count(formats, format) == 0) {
+            throw option_error(
+                fmt::format("--output-format takes {}, not \"{}\"", listed(formats, "or"), format));
+        }
+    }
+    if (is_named || is_other_name_for(extension, format) ||
+        well_known.find(' ' + extension + ' ') == std::string_view::npos) {
+        return format;
+    }
+    std::vector<std::string> endings;
+    for (const std::string_view each : formats) endings.push_back(fmt::format(".{}", each));
     throw option_error(
-        fmt::format("--output-format takes {}, not \"{}\"", listed(formats, "or"), given));
+        fmt::format("{}: this output cannot be written as .{}; use {}", path, extension,
+                    listed(std::vector<std::string_view>(endings.begin(), endings.end()), "or")));
 }
 
 }  // namespace

@@ -57,4 +57,11 @@ struct job_request {
 /// The settings `threads` and `max_memory`, and the stop token.
 [[nodiscard]] run_limits limits_of(const job_request& request);
 
+/// For a job, such as "report", that ran out of its `max_memory`: throws a `memory_error` that
+/// names a limit which is enough for a small program. That is an upper estimate, from one more pass
+/// over the inputs, so for a pipe or for data in memory there is none. `missing_bytes` is what the
+/// refused step lacked, if that is known.
+[[noreturn]] void refuse_for_memory(std::string_view job, const job_request& request,
+                                    std::size_t missing_bytes = 0);
+
 }  // namespace circlet

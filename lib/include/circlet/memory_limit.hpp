@@ -13,7 +13,7 @@ public:
     memory_error(message cause, std::size_t missing_bytes)
         : limit_error(std::move(cause)), missing_bytes_(missing_bytes) {}
 
-    /// What the refused step lacked. Later steps may need more: see `enough_memory`.
+    /// What the refused step lacked. Later steps may need more: see `refuse_for_memory`.
     [[nodiscard]] std::size_t missing_bytes() const noexcept { return missing_bytes_; }
 
 private:

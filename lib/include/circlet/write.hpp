@@ -23,6 +23,8 @@ struct write_options {
     std::stop_token stop{};
     /// Is told now and then how many edges have been written, and of how many members.
     std::function<void(std::uint64_t edges, std::size_t members)> progress{};
+    /// A graph with more edges is a `limit_error`, before anything is written. 0: no limit.
+    double max_pair_work = 2e9;
 };
 
 void write_table(std::ostream& out, const table& rows, table_format format = table_format::tsv,

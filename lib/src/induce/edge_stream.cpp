@@ -13,6 +13,7 @@
 #include "model/each_class.hpp"
 #include "model/row_source.hpp"
 #include "support/communicator.hpp"
+#include "support/memory.hpp"
 #include "support/workers.hpp"
 
 namespace circlet {
@@ -21,7 +22,6 @@ namespace {
 using edge_list = detail::buffer<weighted_edge>;
 
 constexpr std::uint64_t block_work = 1U << 16U;
-constexpr std::size_t blocks_per_round = 32;
 
 std::uint32_t count_member_ends(const detail::row_source& rows, detail::row_reader& reader,
                                 index_type twin_class) {
@@ -135,6 +135,7 @@ void stream_edges(const network& graph,
     const detail::workers pool(threads);
     detail::per_worker<edge_lister> listers(pool);
     std::vector<edge_list> blocks;
+    const std::size_t blocks_per_round = detail::batch_size(32, block_work * sizeof(weighted_edge));
 
     for (std::size_t first = 0; first < block_count; first += blocks_per_round) {
         blocks.resize(std::min(blocks_per_round, block_count - first));

@@ -5,6 +5,7 @@ target_sources(circlet PRIVATE
     compare.cpp
     detect.cpp
     detection_tables.cpp
+    enough_memory.cpp
     evaluate.cpp
     induce.cpp
     job.cpp

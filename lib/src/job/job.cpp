@@ -19,6 +19,7 @@ job::job(std::string_view name, job_request& request, job_log& log)
     record().set("version", CIRCLET_VERSION);
     record().set("command", name);
     limits_ = ask_limits(args_, request.stop);
+    memory_.emplace(limits_.max_memory);
 }
 
 event_handlers job::progress() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -7,6 +8,7 @@
 #include <circlet/events.hpp>
 #include <circlet/job_log.hpp>
 #include <circlet/job_request.hpp>
+#include <circlet/memory_limit.hpp>
 #include <circlet/wording.hpp>
 
 #include "job/arguments.hpp"
@@ -52,6 +54,7 @@ private:
     job_log& log_;
     arguments args_;
     run_limits limits_;
+    std::optional<memory_limit> memory_;
 };
 
 }  // namespace circlet::detail::jobs

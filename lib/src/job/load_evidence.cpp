@@ -12,7 +12,7 @@ namespace {
 
 cascade_options ask_cascade_weights(const job& work, std::optional<double> theta) {
     const arguments& args = work.args();
-    args.refuse({"egos", "max_circle_size", "max_pair_work"},
+    args.refuse({"egos", "max_circle_size"},
                 compose("is for circles, and has no effect with {}", setting{"cascades"}));
     cascade_options options{.theta = theta ? *theta : args.number("theta", 0.0),
                             .weight = args.choice<cascade_weight>(
@@ -24,6 +24,7 @@ cascade_options ask_cascade_weights(const job& work, std::optional<double> theta
         args.refuse({"tau"}, compose("has no effect without {} or {}", setting{"weight", "decay"},
                                      setting{"weight", "consecutive"}));
     }
+    if (args.has("max_pair_work")) options.max_pair_work = args.number("max_pair_work", 0.0);
     options.tau = args.duration("tau");
     return work.limited(options);
 }

@@ -18,6 +18,7 @@
 #include <circlet/cascade_set.hpp>
 #include <circlet/detail/function_ref.hpp>
 #include <circlet/find_communities.hpp>
+#include <circlet/memory_limit.hpp>
 
 #include "study/original_graph.hpp"
 #include "support/random.hpp"
@@ -85,6 +86,7 @@ chance_level test_against(const network& graph,
                           detail::function_ref<network(std::uint64_t)> shuffle, shuffled_part part,
                           std::size_t size, cluster_options options,
                           const network* original = nullptr) {
+    const memory_limit limit(options.max_memory);
     options.initial = {};
     options.fixed = {};
     options.keep_levels = false;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <circlet/memory_limit.hpp>
+
 #include "cluster/engine.hpp"
 #include "study/measure_result.hpp"
 #include "support/grouping.hpp"
@@ -12,6 +14,7 @@ namespace circlet {
 
 cluster_result find_communities(const network& graph, const cluster_options& options,
                                 const event_handlers& handlers) {
+    const memory_limit limit(options.max_memory);
     detail::stopwatch watch;
     detail::clustering found = detail::engine(graph).run(options, handlers);
     cluster_result result;

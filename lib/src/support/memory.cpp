@@ -116,6 +116,11 @@ void throw_short_of_memory(std::string_view job, std::size_t missing_bytes) {
                        missing_bytes);
 }
 
+std::size_t batch_size(std::size_t usual, std::size_t bytes_each) noexcept {
+    if (limit_in_force == 0) return usual;
+    return std::clamp<std::size_t>(limit_in_force / 16 / bytes_each, 1, usual);
+}
+
 memory_claim::memory_claim(std::size_t wanted_bytes) : bytes_(wanted_bytes) {
     const std::scoped_lock alone(claiming);
     // Asking the system what is free takes longer than filling a small store does.

@@ -21,6 +21,10 @@ void require_spare_memory(std::string_view job, std::size_t bytes, std::size_t m
 
 [[noreturn]] void throw_short_of_memory(std::string_view job, std::size_t missing_bytes);
 
+/// How many items of `bytes_each` to work on at a time: `usual`, or under a `memory_limit` as many
+/// as take a sixteenth of it, but at least one.
+[[nodiscard]] std::size_t batch_size(std::size_t usual, std::size_t bytes_each) noexcept;
+
 struct allocation {
     void* memory = nullptr;
     /// Above 0 if the allocation was refused.

@@ -5,6 +5,8 @@
 
 #include <circlet/error.hpp>
 
+#include "support/memory.hpp"
+
 namespace circlet::detail {
 
 void line_writer::write(std::string_view text) {
@@ -15,8 +17,10 @@ void line_writer::write(std::string_view text) {
 void line_writer::write(std::size_t count,
                         function_ref<void(std::size_t, std::size_t, text_buffer&)> format) {
     constexpr std::size_t steps_per_line = 8;
-    constexpr std::size_t round_lines = 65536;
-    const std::size_t run_lines = is_worth_threads(steps_per_line * count) ? 4096 : round_lines;
+    constexpr std::size_t long_line_bytes = 1024;
+    const std::size_t round_lines = batch_size(65536, long_line_bytes);
+    const std::size_t run_lines =
+        is_worth_threads(steps_per_line * count) ? (round_lines + 15) / 16 : round_lines;
     for (std::size_t first = 0; first < count; first += round_lines) {
         const std::size_t lines = std::min(round_lines, count - first);
         const std::size_t run_count = (lines + run_lines - 1) / run_lines;
