@@ -1,6 +1,7 @@
 circlet_test_suite(cluster
     controls_test.cpp
     determinism_test.cpp
+    directed_test.cpp
     events_test.cpp
     known_answers_test.cpp
     leiden_test.cpp

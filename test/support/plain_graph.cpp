@@ -132,6 +132,28 @@ double plain_modularity(const plain_graph& graph, const partition& communities, 
     return result;
 }
 
+double plain_directed_modularity(const plain_graph& graph, const partition& communities,
+                                 double resolution) {
+    std::vector<double> out(graph.vertex_count, 0.0);
+    std::vector<double> in(graph.vertex_count, 0.0);
+    double total = 0.0;
+    double sum = 0.0;
+    for (std::size_t arc = 0; arc < graph.ends.size(); ++arc) {
+        const auto [source, target] = graph.ends[arc];
+        out[source] += graph.weights[arc];
+        in[target] += graph.weights[arc];
+        total += graph.weights[arc];
+        if (communities[source] == communities[target]) sum += graph.weights[arc];
+    }
+    for (std::size_t source = 0; source < graph.vertex_count; ++source) {
+        for (std::size_t target = 0; target < graph.vertex_count; ++target) {
+            if (communities[source] != communities[target]) continue;
+            sum -= resolution * out[source] * in[target] / total;
+        }
+    }
+    return sum / total;
+}
+
 std::size_t connected_part_count(const plain_graph& graph, const partition& communities) {
     std::vector<index_type> lowest(graph.vertex_count);
     std::iota(lowest.begin(), lowest.end(), 0);

@@ -21,6 +21,9 @@ struct plain_graph {
 
     void add(index_type source, index_type target, double weight = 1.0);
     [[nodiscard]] compact_graph compact() const { return {vertex_count, ends, weights}; }
+    [[nodiscard]] compact_graph directed() const {
+        return compact_graph::directed(vertex_count, ends, weights);
+    }
 };
 
 /// The triangles {0, 1, 2} and {3, 4, 5}, joined by the edge 2-3.
@@ -45,6 +48,11 @@ struct plain_graph {
 
 [[nodiscard]] double plain_modularity(const plain_graph& graph, const partition& communities,
                                       double resolution = 1.0);
+
+/// Leicht and Newman's sum over all ordered pairs, with each edge as an arc from its source.
+[[nodiscard]] double plain_directed_modularity(const plain_graph& graph,
+                                               const partition& communities,
+                                               double resolution = 1.0);
 
 /// How many connected parts the communities have between them.
 [[nodiscard]] std::size_t connected_part_count(const plain_graph& graph,

@@ -21,6 +21,7 @@ enum class effort {
 enum class objective {
     modularity,      ///< the sum of W - resolution N^2 / (2 total N); a vertex weighs its degree
     constant_potts,  ///< the sum of W - resolution N^2 / 2; a vertex weighs 1
+    bipartite,       ///< Barber's modularity of members and circles; see `two_mode_communities`
 };
 
 /// Vectors are by member index, and are either empty or hold one value for each member.

@@ -23,7 +23,7 @@ struct measures {
 /// Modularity is the sum over communities of W / m - resolution (K / 2m)^2, for inner weight W,
 /// total degree K and total weight m. A loop adds its weight once to W and m and twice to K; with
 /// no edges it is 0. Labels may be any numbers. A member labelled `no_index`, or past the end of
-/// `communities`, is alone.
+/// `communities`, is alone. In a directed graph the null term is K_out K_in / m^2.
 [[nodiscard]] measures measure(const network& graph, std::span<const index_type> communities,
                                double resolution = 1.0, unsigned threads = 0,
                                const std::stop_token& stop = {});

@@ -12,8 +12,9 @@ class row_source;
 class communicator;
 }  // namespace detail
 
-/// A weighted, undirected graph over members, whose edges need not be stored: those of circles or
+/// A weighted graph over members, whose edges need not be stored: those of circles or
 /// cascades are worked out when they are read. Clustering, scoring and writing all take one.
+/// Only that of a directed `compact_graph` is directed, and only modularity looks at direction.
 /// It is immutable, cheap to copy, and safe to share between threads.
 class network {
 public:

@@ -1,5 +1,7 @@
 #include "cluster/active_set.hpp"
 
+#include "cluster/null_term.hpp"
+
 namespace circlet::detail {
 namespace {
 
@@ -29,13 +31,15 @@ void active_set::deactivate_hubs() {
 
 void active_set::deactivate_by_margin(std::size_t block, std::span<const margin> margins,
                                       const community_state& state, double null_factor) {
-    const double* const volumes = graph_->volumes.data();
+    const level_graph& graph = *graph_;
+    const bool directed = graph.is_directed();
     std::uint8_t* const slack = slack_.data();
     const index_type end = graph_->rows->cuts().end(block);
     for (index_type node = graph_->rows->cuts().begin(block); node < end; ++node) {
-        const double lead =
-            margins[node].excess - null_factor * volumes[node] * state.volume_without(node);
-        slack[node] = slack_for(lead / margins[node].typical_weight);
+        const double expected = directed
+                                    ? null_term<true>(graph, state, node, null_factor).staying()
+                                    : null_term<false>(graph, state, node, null_factor).staying();
+        slack[node] = slack_for((margins[node].excess - expected) / margins[node].typical_weight);
     }
 }
 

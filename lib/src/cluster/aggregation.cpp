@@ -201,6 +201,8 @@ level_graph aggregate(const level_graph& graph, const labels& groups, std::size_
         [&] {
             coarse.volumes = sum_by_group(graph.volumes, groups, group_count);
             coarse.rounded_volumes = sum_by_group(graph.rounded_volumes, groups, group_count);
+            coarse.imbalances = sum_by_group(graph.imbalances, groups, group_count);
+            coarse.rounded_imbalances = sum_by_group(graph.rounded_imbalances, groups, group_count);
             coarse.sizes = sum_by_group(graph.sizes, groups, group_count);
             coarse.fixed = sum_by_group(graph.fixed, groups, group_count);
         });

@@ -68,6 +68,13 @@ buffer<index_type> class_sizes(const twin_classes& classes) {
     return sizes;
 }
 
+/// In a two-mode graph the nodes that arcs lead to are circles, which add nothing to a size.
+void count_only_members(level_graph& graph) {
+    for (std::size_t node = 0; node < graph.sizes.size(); ++node) {
+        if (graph.imbalances[node] < 0) graph.sizes[node] = 0;
+    }
+}
+
 }  // namespace
 
 base_level::base_level(std::shared_ptr<const row_source> source, std::size_t max_bytes,
@@ -114,7 +121,7 @@ void base_level::compute(std::size_t max_bytes, const workers& pool, communicato
 }
 
 buffer<double> base_level::vertex_weights(const cluster_options& options) const {
-    if (options.vertex_weights.empty() && options.objective == objective::modularity) return {};
+    if (options.vertex_weights.empty() && options.objective != objective::constant_potts) return {};
     buffer<double> weights(volumes_.size());
     for (index_type node = 0; node < weights.size(); ++node) {
         const double each =
@@ -122,6 +129,19 @@ buffer<double> base_level::vertex_weights(const cluster_options& options) const 
         weights[node] = each * classes().size_of(node);
     }
     return weights;
+}
+
+void base_level::add_imbalances(level_graph& graph, double volume_scale) const {
+    const std::span<const double> exact = source_->imbalances();
+    graph.imbalances.resize(exact.size());
+    graph.rounded_imbalances.resize(exact.size());
+    for (std::size_t node = 0; node < exact.size(); ++node) {
+        // The volumes come from rounded weights, so they may fall just short of the imbalance.
+        const double volume = graph.volumes[node];
+        graph.imbalances[node] = std::clamp(exact[node] * scale_ * volume_scale, -volume, volume);
+        graph.rounded_imbalances[node] =
+            static_cast<imbalance_type>(std::lround(graph.imbalances[node]));
+    }
 }
 
 problem base_level::problem_for(const cluster_options& options) const {
@@ -134,7 +154,7 @@ problem base_level::problem_for(const cluster_options& options) const {
     // Volumes are in the arcs' scale already, and other vertex weights are not.
     const double per_volume = (given.empty() ? 1.0 : scale_) / volume_scale;
     const double divisor =
-        options.objective == objective::modularity ? total * volume_scale : volume_scale;
+        options.objective == objective::constant_potts ? volume_scale : total * volume_scale;
     const bool no_null_term = total == 0 || options.resolution == 0;
     const double null_factor = no_null_term ? 0.0 : options.resolution * per_volume / divisor;
     problem base{
@@ -147,8 +167,10 @@ problem base_level::problem_for(const cluster_options& options) const {
         const double weight = base.graph.volumes[node] = weights[node] * volume_scale;
         base.graph.rounded_volumes[node] = static_cast<volume_type>(std::max(weight + 0.5, 1.0));
     }
+    if (given.empty()) add_imbalances(base.graph, volume_scale);
 
     if (options.min_size > 1 || options.max_size != 0) base.graph.sizes = class_sizes(classes());
+    if (options.objective == objective::bipartite) count_only_members(base.graph);
     if (!options.fixed.empty()) {
         base.graph.fixed.resize(volumes_.size());
         for (index_type node = 0; node < volumes_.size(); ++node) {

@@ -32,6 +32,7 @@ private:
     void adopt(const compact_graph& graph, communicator& ranks);
     void compute(std::size_t max_bytes, const workers& pool, communicator& ranks);
     [[nodiscard]] buffer<double> vertex_weights(const cluster_options& options) const;
+    void add_imbalances(level_graph& graph, double volume_scale) const;
 
     std::shared_ptr<const row_source> source_;
     double scale_ = 1.0;

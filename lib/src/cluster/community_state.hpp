@@ -14,8 +14,8 @@ struct node_move {
     index_type to;
 };
 
-/// Each node's community, and each community's volume and size. Every thread has its own copy, so
-/// that threads share no memory that any of them writes.
+/// Each node's community, and each community's volume, imbalance and size. Every thread has its
+/// own copy, so that threads share no memory that any of them writes.
 class community_state {
 public:
     /// The gain kernel sums a node's weight to a community in `link`, and leaves it at 0. It lies
@@ -28,12 +28,14 @@ public:
     void reset(const level_graph& graph, const labels& communities) {
         const std::size_t count = communities.size();
         node_volumes_ = graph.rounded_volumes.data();
+        node_imbalances_ = graph.rounded_imbalances.data();
         node_sizes_ = graph.sizes.data();
         communities_ = communities;
         entries_.resize(count);
         std::fill(entries_.begin(), entries_.end(), entry{});
         for (std::size_t node = 0; node < count; ++node)
             entries_[communities[node]].volume += node_volumes_[node];
+        imbalances_ = sum_by_group(graph.rounded_imbalances, communities, count);
         sizes_ = sum_by_group(graph.sizes, communities, count);
     }
 
@@ -54,6 +56,18 @@ public:
     [[nodiscard]] double volume_change(index_type node, index_type to) const noexcept {
         return static_cast<double>(to == no_index ? 0 : volume(to)) - volume_without(node);
     }
+
+    /// The same three for imbalances. Only for a directed level.
+    [[nodiscard]] imbalance_type imbalance(index_type community) const noexcept {
+        return imbalances_[community];
+    }
+    [[nodiscard]] imbalance_type imbalance_without(index_type node) const noexcept {
+        return imbalance(communities_[node]) - node_imbalances_[node];
+    }
+    [[nodiscard]] double imbalance_change(index_type node, index_type to) const noexcept {
+        return static_cast<double>(to == no_index ? 0 : imbalance(to)) - imbalance_without(node);
+    }
+
     /// The members that `to` would have with `node`. Only for a level that counts sizes.
     [[nodiscard]] std::size_t size_with(index_type node, index_type to) const noexcept {
         return std::size_t{sizes_[to]} + node_sizes_[node];
@@ -64,6 +78,10 @@ public:
         const volume_type volume = node_volumes_[node];
         entries_[from].volume -= volume;
         entries_[to].volume += volume;
+        if (!imbalances_.empty()) {
+            imbalances_[from] -= node_imbalances_[node];
+            imbalances_[to] += node_imbalances_[node];
+        }
         if (sizes_.empty()) return;
         sizes_[from] -= node_sizes_[node];
         sizes_[to] += node_sizes_[node];
@@ -71,9 +89,11 @@ public:
 
 private:
     const volume_type* node_volumes_ = nullptr;
+    const imbalance_type* node_imbalances_ = nullptr;
     const index_type* node_sizes_ = nullptr;
     labels communities_;
     buffer<entry> entries_;
+    buffer<imbalance_type> imbalances_;
     buffer<index_type> sizes_;
 };
 

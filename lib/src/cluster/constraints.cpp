@@ -40,6 +40,21 @@ void check_options(const cluster_options& options, std::size_t member_count) {
     }
 }
 
+void check_objective(const cluster_options& options, const row_source& rows) {
+    const compact_graph* const graph = rows.stored();
+    if (options.objective == objective::bipartite && (graph == nullptr || !graph->is_two_mode())) {
+        throw option_error(
+            "the bipartite objective needs circles, or a directed graph in which no vertex has "
+            "arcs both in and out");
+    }
+    if (options.objective == objective::constant_potts || options.vertex_weights.empty()) return;
+    if (graph != nullptr && graph->is_directed()) {
+        throw option_error(
+            "directed and bipartite modularity weigh a vertex by its arcs, so they take no vertex "
+            "weights");
+    }
+}
+
 void evict_overflow(const problem& base, labels& communities) {
     const level_graph& graph = base.graph;
     std::vector<std::size_t> sizes(graph.node_count(), 0);

@@ -45,9 +45,15 @@ labels merge_disconnected_parts(const problem& base, const labels& communities, 
                                 const workers& pool) {
     const auto& [graph, objective] = base;
     buffer<double> volumes = sum_by_group(graph.volumes, parts, parts.size());
+    buffer<double> imbalances = sum_by_group(graph.imbalances, parts, parts.size());
     buffer<index_type> sizes = sum_by_group(graph.sizes, parts, parts.size());
     const buffer<index_type> fixed = sum_by_group(graph.fixed, parts, parts.size());
     auto minor_parts = find_minor_parts(communities, parts, volumes);
+
+    const auto expected = [&, factor = objective.null_factor](index_type part, index_type other) {
+        const double by_volume = factor * volumes[part] * volumes[other];
+        return by_volume - (imbalances.empty() ? 0 : factor * imbalances[part] * imbalances[other]);
+    };
 
     level_rows::reader rows(*graph.rows);
     for (const auto& [part, nodes] : minor_parts) {
@@ -57,14 +63,14 @@ labels merge_disconnected_parts(const problem& base, const labels& communities, 
         double best_gain = 0.0;
         for (const auto& [other, link] : links_by_part(nodes, parts, rows)) {
             if (!sizes.empty() && sizes[part] + sizes[other] > objective.max_size) continue;
-            const double gain =
-                static_cast<double>(link) - objective.null_factor * volumes[part] * volumes[other];
+            const double gain = static_cast<double>(link) - expected(part, other);
             if (gain > best_gain) std::tie(best, best_gain) = std::pair(other, gain);
         }
         if (best == part) continue;
 
         for (const index_type node : nodes) parts[node] = best;
         volumes[best] += volumes[part];
+        if (!imbalances.empty()) imbalances[best] += imbalances[part];
         if (!sizes.empty()) sizes[best] += sizes[part];
         if (const auto host = minor_parts.find(best); host != minor_parts.end()) {
             host->second.insert(host->second.end(), nodes.begin(), nodes.end());

@@ -44,6 +44,7 @@ labels finish(const problem& base, const labels& found, multilevel_search& searc
 
 clustering engine::run(const cluster_options& options, const event_handlers& handlers) {
     check_options(options, graph_.member_count());
+    check_objective(options, graph_.rows());
     clustering found;
     budget plan =
         build_base_level(part_by_options(graph_.rows().classes(), options), options, found);

@@ -1,7 +1,7 @@
 #pragma once
 
 // Finds the best community for one node from its row. A community's score is the node's weight to
-// it, less `factor` times its volume; local_moving.cpp derives that from the gain in modularity.
+// it, less their `null_term`; local_moving.cpp derives that from the gain in modularity.
 
 #include <algorithm>
 #include <bit>
@@ -35,9 +35,9 @@ public:
     }
 
     /// `admits(community)` says which communities the node may join.
-    template <class Weights, class Admits>
+    template <class Weights, class NullTerm, class Admits>
     best_move find(community_state& state, index_type node, const arcs& row, Weights weights,
-                   double factor, const Admits& admits) noexcept {
+                   NullTerm expected, const Admits& admits) noexcept {
         const index_type* const communities = state.communities().data();
         entry* const entries = state.entries();
         index_type* const met = met_.data();
@@ -48,25 +48,25 @@ public:
             entries[community].link += weights[arc];
         }
         const row_weight own_link = std::exchange(entries[communities[node]].link, 0);
-        const double staying = score_of_staying(state, node, own_link, factor);
-        return best_of(entries, row.targets.size(), factor, staying, admits);
+        const double staying = score_of_staying(own_link, expected.staying());
+        return best_of(entries, row.targets.size(), expected, staying, admits);
     }
 
     /// The same, quicker for a node whose arcs mostly stay inside its community. It lists the other
     /// arcs first, and their total weight often shows that no move can gain.
-    template <class Weights, class Admits>
+    template <class Weights, class NullTerm, class Admits>
     best_move find_if_settled(community_state& state, index_type node, const arcs& row,
-                              Weights weights, double factor, const Admits& admits) noexcept {
+                              Weights weights, NullTerm expected, const Admits& admits) noexcept {
         entry* const entries = state.entries();
         const labels& communities = state.communities();
         const outer_arcs outer = list_outer_(
             row, weights, communities.data(), communities[node], {met_.data(), met_weights_.data()},
             [entries](index_type community) { __builtin_prefetch(entries + community); });
-        const double staying = score_of_staying(state, node, outer.total - outer.weight, factor);
+        const double staying = score_of_staying(outer.total - outer.weight, expected.staying());
         if (outer.weight <= staying) return {no_index, outer.weight - staying, outer.total};
 
         best_move best =
-            best_of(entries, add_links<Weights>(entries, outer.count), factor, staying, admits);
+            best_of(entries, add_links<Weights>(entries, outer.count), expected, staying, admits);
         best.total = outer.total;
         return best;
     }
@@ -75,9 +75,8 @@ private:
     using entry = community_state::entry;
 
     /// Rounded up a little, so that a node stays where rounding alone would break a tie.
-    static double score_of_staying(const community_state& state, index_type node, row_weight link,
-                                   double factor) noexcept {
-        return link * (1 + 0x1p-24) - factor * state.volume_without(node);
+    static double score_of_staying(row_weight link, double expected) noexcept {
+        return link * (1 + 0x1p-24) - expected;
     }
 
     /// Sums the listed arcs by community, and leaves each of those communities listed once.
@@ -97,14 +96,15 @@ private:
     }
 
     /// Clears each link as it goes, so a community that is listed twice scores only once.
-    template <class Admits>
-    best_move best_of(entry* entries, std::size_t count, double factor, double staying,
+    template <class NullTerm, class Admits>
+    best_move best_of(entry* entries, std::size_t count, NullTerm expected, double staying,
                       const Admits& admits) noexcept {
         const std::int64_t id_mask = id_mask_;
         std::int64_t best = 0;
         for (const index_type community : std::span(met_.data(), count)) {
             entry& other = entries[community];
-            const double score = std::exchange(other.link, 0) - factor * other.volume;
+            const double score =
+                std::exchange(other.link, 0) - expected.with(community, other.volume);
             // A positive double orders as its bits do, so with the community in the last bits one
             // integer maximum finds the best and breaks ties, with no branch.
             const std::int64_t rank = (std::bit_cast<std::int64_t>(score) & ~id_mask) | community;

@@ -15,6 +15,7 @@ namespace circlet::detail {
 using labels = buffer<index_type>;
 
 using volume_type = std::uint32_t;
+using imbalance_type = std::int32_t;
 
 /// How far a node's weight into its own group exceeds its weight to all other groups.
 struct margin {
@@ -31,6 +32,10 @@ struct level_graph {
     buffer<double> volumes{};
     /// The volumes rounded to at least 1. Communities sum these, so no sum depends on its order.
     buffer<volume_type> rounded_volumes{};
+    /// Each node's out-weight less its in-weight, in the units of the volumes, and the same
+    /// rounded. Empty when direction does not count.
+    buffer<double> imbalances{};
+    buffer<imbalance_type> rounded_imbalances{};
     /// How many members each node holds. Empty when no size is limited.
     buffer<index_type> sizes{};
     /// Above zero for a node that holds a fixed member. Empty when none does.
@@ -42,6 +47,7 @@ struct level_graph {
     [[nodiscard]] std::size_t node_count() const noexcept { return volumes.size(); }
     /// The cost of one sweep, in arcs.
     [[nodiscard]] std::uint64_t work() const noexcept { return rows->cuts().total_work(); }
+    [[nodiscard]] bool is_directed() const noexcept { return !imbalances.empty(); }
     [[nodiscard]] bool is_fixed(index_type node) const noexcept {
         return !fixed.empty() && fixed[node] != 0;
     }
@@ -49,8 +55,8 @@ struct level_graph {
 
 /// What the search maximises, in the units of the levels' arcs and volumes.
 struct objective_function {
-    /// Two nodes in one community earn the weight between them, less this times both volumes. For
-    /// modularity it is gamma / 2m.
+    /// Two nodes in one community earn the weight between them, less this times the product of
+    /// their volumes, plus this times that of their imbalances. For modularity it is gamma / 2m.
     double null_factor = 0.0;
     /// The sum of all degrees, 2m.
     double volume = 0.0;

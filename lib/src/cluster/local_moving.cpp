@@ -5,10 +5,18 @@
 //     w(v, C)      `link`: the weight of v's arcs into C
 //     k(v)         `level_graph::volumes[v]`
 //     K(C)         `community_state::volume(C)`, and K(A - v) is `volume_without(v)`
-//     gamma / 2m   `objective_function::null_factor`; times k(v), it is the kernel's `factor`
+//     gamma / 2m   `objective_function::null_factor`
 //
 // so v goes where the bracket, which gain_kernel.hpp calls a score, is highest. Being alone scores
 // 0. The constant Potts model is the same, with sizes for volumes and gamma for the null factor.
+//
+// Directed modularity (Leicht and Newman 2008) expects out(C) in(C) / m of weight inside C. Let
+// w count the arcs of both directions, K be out + in, and the imbalance D be out - in. Since
+// out in = (K^2 - D^2) / 4, the only change is in the product that `null_term` works out:
+//
+//     k(v) K(C)   becomes   k(v) K(C) - d(v) D(C)
+//
+// Two-mode modularity (Barber 2007) is the case where each node has arcs only out or only in.
 
 #include "cluster/local_moving.hpp"
 

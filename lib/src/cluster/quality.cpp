@@ -42,6 +42,9 @@ double quality(const level_graph& graph, const labels& communities,
     for (const double weight : sum_by_group(graph.volumes, communities, graph.node_count())) {
         loss += objective.null_factor * weight * weight;
     }
+    for (const double imbalance : sum_by_group(graph.imbalances, communities, graph.node_count())) {
+        loss -= objective.null_factor * imbalance * imbalance;
+    }
     return 1 - loss / objective.volume;
 }
 

@@ -23,6 +23,7 @@
 #include "cluster/community_state.hpp"
 #include "cluster/gain_kernel.hpp"
 #include "cluster/level_graph.hpp"
+#include "cluster/null_term.hpp"
 #include "cluster/schedule.hpp"
 #include "support/random.hpp"
 
@@ -44,7 +45,10 @@ public:
 
     /// Offers each active node its best move.
     template <class Rule>
-    sweep_outcome sweep(const Rule& rule, sweep_order order);
+    sweep_outcome sweep(const Rule& rule, sweep_order order) {
+        return graph_->is_directed() ? sweep_with<null_term<true>>(rule, order)
+                                     : sweep_with<null_term<false>>(rule, order);
+    }
 
     [[nodiscard]] const labels& communities() const noexcept;
     /// Only after a sweep.
@@ -76,12 +80,14 @@ private:
         buffer<node_move> trial_moves;
     };
 
-    template <class Weights, class Rule>
+    template <class NullTerm, class Rule>
+    sweep_outcome sweep_with(const Rule& rule, sweep_order order);
+    template <class NullTerm, class Weights, class Rule>
     void propose_all(const Rule& rule, std::span<const index_type> nodes, unsigned worker,
                      buffer<proposal>& proposals);
-    template <class Weights, class Rule>
+    template <class NullTerm, class Weights, class Rule>
     void propose(const Rule& rule, index_type node, unsigned worker, buffer<proposal>& proposals);
-    template <class Rule>
+    template <class NullTerm, class Rule>
     double commit(const Rule& rule, std::span<const proposal> proposals);
 
     worker_state& up_to_date(unsigned worker);
@@ -102,8 +108,8 @@ private:
     index_type empty_search_ = 0;
 };
 
-template <class Rule>
-sweep_outcome sweeper::sweep(const Rule& rule, sweep_order order) {
+template <class NullTerm, class Rule>
+sweep_outcome sweeper::sweep_with(const Rule& rule, sweep_order order) {
     const level_rows& rows = *graph_->rows;
     const schedule plan(rows.cuts().count(), order, random_);
     proposals_.resize(std::max(plan.turns(), proposals_.size()));
@@ -123,30 +129,30 @@ sweep_outcome sweeper::sweep(const Rule& rule, sweep_order order) {
             const std::span<index_type> nodes = active_.nodes_of(block, worker);
             plan.arrange(block, nodes, *own.rows);
             rows.with_weight_type([&]<class Weights>(std::type_identity<Weights>) {
-                propose_all<Weights>(rule, nodes, worker, proposals);
+                propose_all<NullTerm, Weights>(rule, nodes, worker, proposals);
             });
             for (const node_move& move : own.trial_moves) own.state.move(move.node, move.from);
             own.trial_moves.clear();
         });
         if (rows.ranks().size() > 1) exchange_proposals(turns);
-        for (const turn_proposals& turn : turns) gain += commit(rule, turn.list);
+        for (const turn_proposals& turn : turns) gain += commit<NullTerm>(rule, turn.list);
     }
     if (Rule::settled) active_.finish_sweep();
     margins_ = {};
     return {std::span(log_).subspan(first_move), gain};
 }
 
-template <class Weights, class Rule>
+template <class NullTerm, class Weights, class Rule>
 void sweeper::propose_all(const Rule& rule, std::span<const index_type> nodes, unsigned worker,
                           buffer<proposal>& proposals) {
     const community_state& state = workers_[worker].state;
     for (const index_type node : nodes) {
         if (graph_->is_fixed(node) || !rule.may_move(state, node)) continue;
-        propose<Weights>(rule, node, worker, proposals);
+        propose<NullTerm, Weights>(rule, node, worker, proposals);
     }
 }
 
-template <class Weights, class Rule>
+template <class NullTerm, class Weights, class Rule>
 [[gnu::always_inline]] inline void sweeper::propose(const Rule& rule, index_type node,
                                                     unsigned worker, buffer<proposal>& proposals) {
     worker_state& own = workers_[worker];
@@ -154,11 +160,11 @@ template <class Weights, class Rule>
     const auto weights = row.weights_as<Weights>();
     community_state& state = own.state;
     const auto shift = is_plain<Weights> ? 0 : static_cast<int>(row.shift);
-    const double factor = rule.null_factor * graph_->volumes[node] * power_of_two(-shift);
+    const NullTerm expected(*graph_, state, node, rule.null_factor, power_of_two(-shift));
     const auto admits = [&](index_type community) { return rule.admits(state, node, community); };
     const best_move best =
-        Rule::settled ? own.kernel.find_if_settled(state, node, row, weights, factor, admits)
-                      : own.kernel.find(state, node, row, weights, factor, admits);
+        Rule::settled ? own.kernel.find_if_settled(state, node, row, weights, expected, admits)
+                      : own.kernel.find(state, node, row, weights, expected, admits);
     if (!(best.gain > 0)) {
         if (!Rule::settled) return;
         active_.note_stay(node,
@@ -166,7 +172,7 @@ template <class Weights, class Rule>
         return;
     }
 
-    const double link_gain = best.gain + factor * state.volume_change(node, best.community);
+    const double link_gain = best.gain + expected.change(best.community);
     proposals.push_back(
         {node, best.community, static_cast<float>(link_gain * power_of_two(shift))});
     const node_move move{node, state.communities()[node], best.community};
@@ -177,14 +183,13 @@ template <class Weights, class Rule>
     if (Rule::settled) active_.note_move(move, row.targets, state.communities().data(), worker);
 }
 
-template <class Rule>
+template <class NullTerm, class Rule>
 double sweeper::commit(const Rule& rule, std::span<const proposal> proposals) {
     worker_state& own = up_to_date(0);
     community_state& state = own.state;
     double total = 0.0;
     for (const auto [node, to, link_gain] : proposals) {
-        const double factor = rule.null_factor * graph_->volumes[node];
-        const double gain = link_gain - factor * state.volume_change(node, to);
+        const double gain = link_gain - NullTerm(*graph_, state, node, rule.null_factor).change(to);
         // Of two nodes that would swap places, the second finds the community empty.
         const bool possible = to == no_index ? !state.is_alone(node)
                                              : state.volume(to) > 0 && rule.admits(state, node, to);

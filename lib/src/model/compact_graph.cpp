@@ -1,5 +1,8 @@
 // Rows are built by a stable counting sort, so each row lists its neighbours in the order of the
 // edges. That order, and so every sum of repeated weights, is the same for any number of threads.
+//
+// A directed graph first gets two rows for each vertex, of its arcs out and its arcs in. Once
+// repeats are merged within each, the two are joined.
 
 #include <circlet/compact_graph.hpp>
 
@@ -29,6 +32,12 @@ struct edge_list {
     std::size_t vertex_count;
     std::span<const edge_ends> ends;
     std::span<const double> weights;
+    /// 2 for a directed graph.
+    std::size_t rows_each = 1;
+
+    [[nodiscard]] std::size_t row_count() const { return rows_each * vertex_count; }
+    [[nodiscard]] std::size_t out_row(std::size_t vertex) const { return rows_each * vertex; }
+    [[nodiscard]] std::size_t in_row(std::size_t vertex) const { return out_row(vertex + 1) - 1; }
 
     [[nodiscard]] double weight(std::size_t edge) const {
         return weights.empty() ? 1.0 : weights[edge];
@@ -55,14 +64,14 @@ struct edge_list {
 struct share {
     std::size_t begin = 0;
     std::size_t end = 0;
-    /// For each vertex, first its arcs in this share, and then where the next of them goes.
+    /// For each row, first its arcs in this share, and then where the next of them goes.
     buffer<std::uint64_t> cursors;
     std::vector<std::size_t> loops;
     bool valid = true;
 
     /// Stops at an invalid edge, and leaves `end` there.
     void count(const edge_list& edges) {
-        cursors.assign(edges.vertex_count, 0);
+        cursors.assign(edges.row_count(), 0);
         for (std::size_t edge = begin; edge < end; ++edge) {
             if (!edges.is_valid(edge)) {
                 valid = false;
@@ -74,8 +83,8 @@ struct share {
             if (ends.source == ends.target) {
                 loops.push_back(edge);
             } else {
-                ++cursors[ends.source];
-                ++cursors[ends.target];
+                ++cursors[edges.out_row(ends.source)];
+                ++cursors[edges.in_row(ends.target)];
             }
         }
     }
@@ -84,8 +93,8 @@ struct share {
         for (std::size_t edge = begin; edge < end; ++edge) {
             const edge_ends ends = edges.ends[edge];
             if (ends.source == ends.target || edges.weight(edge) == 0) continue;
-            const std::uint64_t forward = cursors[ends.source]++;
-            const std::uint64_t backward = cursors[ends.target]++;
+            const std::uint64_t forward = cursors[edges.out_row(ends.source)]++;
+            const std::uint64_t backward = cursors[edges.in_row(ends.target)]++;
             dealt.targets[forward] = ends.target;
             dealt.targets[backward] = ends.source;
             if (edges.weights.empty()) continue;
@@ -95,9 +104,9 @@ struct share {
 };
 
 std::vector<share> count_arcs(const edge_list& edges, const workers& pool) {
-    // A share has a cursor for every vertex, so it must have edges enough to pay for them.
+    // A share has a cursor for every row, so it must have edges enough to pay for them.
     const std::size_t size = edges.ends.size();
-    const std::size_t worthwhile = size / std::max(arcs_per_task, edges.vertex_count / 2);
+    const std::size_t worthwhile = size / std::max(arcs_per_task, edges.row_count() / 2);
     std::vector<share> shares(std::clamp<std::size_t>(worthwhile, 1, pool.count()));
     pool.for_each(shares.size(), [&](std::size_t task, unsigned /*worker*/) {
         shares[task].begin = size * task / shares.size();
@@ -112,11 +121,11 @@ std::vector<share> count_arcs(const edge_list& edges, const workers& pool) {
 
 graph_rows deal_arcs(const edge_list& edges, std::vector<share> shares, const workers& pool) {
     graph_rows dealt;
-    dealt.offsets.resize(edges.vertex_count + 1);
+    dealt.offsets.resize(edges.row_count() + 1);
     std::uint64_t arcs = 0;
-    for (std::size_t vertex = 0; vertex < edges.vertex_count; ++vertex) {
-        dealt.offsets[vertex] = arcs;
-        for (share& each : shares) arcs += std::exchange(each.cursors[vertex], arcs);
+    for (std::size_t row = 0; row < edges.row_count(); ++row) {
+        dealt.offsets[row] = arcs;
+        for (share& each : shares) arcs += std::exchange(each.cursors[row], arcs);
     }
     dealt.offsets.back() = arcs;
     dealt.targets.resize(arcs);
@@ -225,42 +234,129 @@ bool all_one(std::span<const double> weights) {
     return std::ranges::all_of(weights, [](double weight) { return weight == 1; });
 }
 
-}  // namespace
-
-compact_graph::compact_graph(std::size_t vertex_count, std::span<const edge_ends> edges,
-                             std::span<const double> weights, repeats repeated, unsigned threads) {
-    if (vertex_count > max_id_count) {
-        throw limit_error(
-            fmt::format("the graph has {} vertices; the limit is {}", vertex_count, max_id_count));
-    }
-    if (!weights.empty() && weights.size() != edges.size()) {
-        throw input_error(
-            fmt::format("there are {} edges but {} weights", edges.size(), weights.size()));
-    }
-    const workers pool(detail::is_worth_threads(2 * edges.size()) ? threads : 1);
-    const edge_list list{vertex_count, edges, all_one(weights) ? weights.first(0) : weights};
-    std::vector<share> shares = count_arcs(list, pool);
-    buffer<double> loops = sum_loops(list, shares, repeated);
-    take(merge_repeats(deal_arcs(list, std::move(shares), pool), repeated, pool), std::move(loops));
+workers pool_for(std::size_t arc_count, unsigned threads) {
+    return workers(detail::is_worth_threads(arc_count) ? threads : 1);
 }
 
-compact_graph::compact_graph(graph_rows listed, unsigned threads) {
-    const workers pool(detail::is_worth_threads(listed.targets.size()) ? threads : 1);
-    take(merge_repeats(std::move(listed), repeats::sum, pool));
-}
-
-struct compact_graph::storage {
+struct rows_and_loops {
     graph_rows rows;
     buffer<double> loops;
 };
 
-void compact_graph::take(graph_rows merged, buffer<double> loops) {
-    if (all_one(merged.weights)) merged.weights = buffer<double>();
-    storage_ = std::make_shared<storage>(storage{std::move(merged), std::move(loops)});
+rows_and_loops build_rows(edge_list edges, repeats repeated, const workers& pool) {
+    if (edges.vertex_count > max_id_count) {
+        throw limit_error(fmt::format("the graph has {} vertices; the limit is {}",
+                                      edges.vertex_count, max_id_count));
+    }
+    if (!edges.weights.empty() && edges.weights.size() != edges.ends.size()) {
+        throw input_error(fmt::format("there are {} edges but {} weights", edges.ends.size(),
+                                      edges.weights.size()));
+    }
+    if (all_one(edges.weights)) edges.weights = {};
+    std::vector<share> shares = count_arcs(edges, pool);
+    buffer<double> loops = sum_loops(edges, shares, repeated);
+    return {merge_repeats(deal_arcs(edges, std::move(shares), pool), repeated, pool),
+            std::move(loops)};
+}
+
+/// From two rows for each vertex.
+buffer<double> imbalances_of(const graph_rows& rows) {
+    const auto weight_of = [&](std::size_t row) {
+        const std::uint64_t length = rows.offsets[row + 1] - rows.offsets[row];
+        if (rows.weights.empty()) return static_cast<double>(length);
+        const double* const first = rows.weights.data() + rows.offsets[row];
+        return std::accumulate(first, first + length, 0.0);
+    };
+    buffer<double> imbalances(rows.offsets.size() / 2);
+    for (std::size_t vertex = 0; vertex < imbalances.size(); ++vertex) {
+        imbalances[vertex] = weight_of(2 * vertex) - weight_of(2 * vertex + 1);
+    }
+    return imbalances;
+}
+
+/// From two rows for each vertex.
+graph_rows out_rows_of(const graph_rows& rows) {
+    graph_rows out{buffer<std::uint64_t>(rows.offsets.size() / 2 + 1),
+                   buffer<index_type>(rows.targets.size() / 2),
+                   buffer<double>(rows.weights.size() / 2)};
+    out.offsets[0] = 0;
+    for (std::size_t vertex = 0; vertex + 1 < out.offsets.size(); ++vertex) {
+        const std::uint64_t from = rows.offsets[2 * vertex];
+        const std::uint64_t length = rows.offsets[2 * vertex + 1] - from;
+        const std::uint64_t to = out.offsets[vertex];
+        out.offsets[vertex + 1] = to + length;
+        std::copy_n(rows.targets.data() + from, length, out.targets.data() + to);
+        if (rows.weights.empty()) continue;
+        std::copy_n(rows.weights.data() + from, length, out.weights.data() + to);
+    }
+    return out;
+}
+
+/// Makes one row of each vertex's two.
+graph_rows join_rows(graph_rows rows, const workers& pool) {
+    buffer<std::uint64_t> offsets(rows.offsets.size() / 2 + 1);
+    for (std::size_t vertex = 0; vertex < offsets.size(); ++vertex) {
+        offsets[vertex] = rows.offsets[2 * vertex];
+    }
+    rows.offsets = std::move(offsets);
+    return merge_repeats(std::move(rows), repeats::sum, pool);
+}
+
+}  // namespace
+
+struct compact_graph::storage {
+    graph_rows rows;
+    buffer<double> loops{};
+    buffer<double> imbalances{};
+    /// It has no offsets unless the graph is directed.
+    graph_rows out_rows{};
+};
+
+compact_graph::compact_graph(std::size_t vertex_count, std::span<const edge_ends> edges,
+                             std::span<const double> weights, repeats repeated, unsigned threads) {
+    auto [rows, loops] =
+        build_rows({vertex_count, edges, weights}, repeated, pool_for(2 * edges.size(), threads));
+    take({std::move(rows), std::move(loops)});
+}
+
+compact_graph::compact_graph(graph_rows listed, unsigned threads) {
+    const workers pool = pool_for(listed.targets.size(), threads);
+    take({merge_repeats(std::move(listed), repeats::sum, pool)});
+}
+
+compact_graph compact_graph::directed(std::size_t vertex_count, std::span<const edge_ends> arcs,
+                                      std::span<const double> weights, repeats repeated,
+                                      unsigned threads) {
+    const workers pool = pool_for(2 * arcs.size(), threads);
+    auto [rows, loops] = build_rows({vertex_count, arcs, weights, 2}, repeated, pool);
+    storage parts{{}, std::move(loops), imbalances_of(rows), out_rows_of(rows)};
+    parts.rows = join_rows(std::move(rows), pool);
+    compact_graph graph;
+    graph.take(std::move(parts));
+    return graph;
+}
+
+bool compact_graph::is_two_mode() const noexcept {
+    if (!is_directed() || !loops_.empty()) return false;
+    return std::ranges::all_of(out_rows_->targets, [&](index_type target) {
+        return out_rows_->offsets[target] == out_rows_->offsets[target + 1];
+    });
+}
+
+std::size_t compact_graph::arc_count() const noexcept {
+    return is_directed() ? edge_count_ - targets_.size() / 2 + out_rows_->targets.size()
+                         : edge_count_;
+}
+
+void compact_graph::take(storage parts) {
+    if (all_one(parts.rows.weights)) parts.rows.weights = buffer<double>();
+    storage_ = std::make_shared<storage>(std::move(parts));
     offsets_ = storage_->rows.offsets;
     targets_ = storage_->rows.targets;
     weights_ = storage_->rows.weights;
     loops_ = storage_->loops;
+    imbalances_ = storage_->imbalances;
+    out_rows_ = storage_->out_rows.offsets.empty() ? nullptr : &storage_->out_rows;
     edge_count_ = targets_.size() / 2 + loops_.size() -
                   static_cast<std::size_t>(std::ranges::count(loops_, 0.0));
 }

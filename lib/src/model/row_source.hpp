@@ -57,6 +57,12 @@ public:
     /// The graph, if these are the rows of one.
     [[nodiscard]] virtual const compact_graph* stored() const noexcept { return nullptr; }
 
+    /// Each member's out-weight less its in-weight. Empty unless these are the rows of a directed
+    /// graph, which has no twins.
+    [[nodiscard]] std::span<const double> imbalances() const noexcept {
+        return stored() == nullptr ? std::span<const double>() : stored()->imbalances();
+    }
+
     /// The twin weight, or 0 for a class of one.
     [[nodiscard]] double weight_within(index_type twin_class) const {
         return classes().size_of(twin_class) > 1 ? twin_weight(twin_class) : 0.0;

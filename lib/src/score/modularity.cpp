@@ -78,6 +78,19 @@ private:
     detail::accumulator<double> links_;
 };
 
+/// What direction takes off the expected share of inner weight, as out in = (K^2 - D^2) / 4 for a
+/// community's degree K and imbalance D.
+double squared_imbalances(std::span<const double> by_member, const detail::class_shares& shares,
+                          double volume) {
+    std::vector<double> sums(by_member.empty() ? 0 : shares.community_count(), 0.0);
+    for (std::size_t member = 0; member < by_member.size(); ++member) {
+        sums[shares.communities()[member]] += by_member[member];
+    }
+    double total = 0.0;
+    for (const double each : sums) total += (each / volume) * (each / volume);
+    return total;
+}
+
 }  // namespace
 
 measures measure(const network& graph, std::span<const index_type> communities, double resolution,
@@ -108,6 +121,7 @@ measures measure(const network& graph, std::span<const index_type> communities, 
 
     double expected = 0.0;
     for (const double each : volumes) expected += (each / volume) * (each / volume);
+    expected -= squared_imbalances(graph.rows().imbalances(), shares, volume);
     result.modularity = inner_weight / volume - resolution * expected;
     return result;
 }

@@ -7,11 +7,12 @@
 
 namespace circlet::detail {
 
-/// Measures what a search found. Only modularity's own resolution carries over to the figure.
+/// Measures what a search found. A constant Potts resolution means nothing to modularity.
 [[nodiscard]] inline measures measure_result(const network& graph,
                                              std::span<const index_type> communities,
                                              const cluster_options& options) {
-    const double resolution = options.objective == objective::modularity ? options.resolution : 1.0;
+    const double resolution =
+        options.objective == objective::constant_potts ? 1.0 : options.resolution;
     return measure(graph, communities, resolution, options.threads, options.stop);
 }
 
