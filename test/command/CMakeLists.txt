@@ -27,7 +27,7 @@ target_link_libraries(test_command PRIVATE circlet_program_run)
 # Debian installs networkx and the like for its own interpreter, which may not be first on the path.
 find_program(CIRCLET_SYSTEM_PYTHON python3 HINTS /usr/bin)
 if(CIRCLET_SYSTEM_PYTHON)
-    foreach(script against_peers read_back)
+    foreach(script against_peers peer_writers read_back)
         add_test(NAME command.${script} COMMAND ${CIRCLET_SYSTEM_PYTHON}
             ${CMAKE_CURRENT_SOURCE_DIR}/${script}.py $<TARGET_FILE:circlet_program>)
         set_tests_properties(command.${script} PROPERTIES SKIP_RETURN_CODE 77)

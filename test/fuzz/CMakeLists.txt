@@ -1,6 +1,6 @@
 # The readers once more, with the coverage counters that libFuzzer steers by.
 get_target_property(sources circlet SOURCES)
-list(FILTER sources INCLUDE REGEX "/src/(core|io/read)/")
+list(FILTER sources INCLUDE REGEX "/src/(support|model|io/read)/")
 get_target_property(libraries circlet LINK_LIBRARIES)
 get_target_property(folders circlet INCLUDE_DIRECTORIES)
 
@@ -15,14 +15,19 @@ circlet_compile_options(fuzz_readers)
 # Each folder of seeds is a target. What a run finds goes into the build's own corpus.
 set(seeds ${CMAKE_CURRENT_SOURCE_DIR}/seeds)
 set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus)
-foreach(target archive cascades circles edges gml graphml groups hif metis mtx netinf partition table)
+set(targets adjlist archive cascades circles edges gml gmt graphml groups hif lgl metis mtx netinf
+            node_link pajek partition table two_mode vcard)
+# The targets share one budget, so that a new one does not lengthen the whole.
+list(LENGTH targets target_count)
+math(EXPR runs "65000 / ${target_count}")
+foreach(target IN LISTS targets)
     file(MAKE_DIRECTORY ${corpus}/${target})
     set(target_seeds ${seeds}/${target})
     if(target STREQUAL "archive")
         set(target_seeds ${seeds}/circles)
     endif()
     add_test(NAME fuzz/${target}
-             COMMAND fuzz_readers --target=${target} -seed=1 -runs=5000 -max_len=4096 -timeout=20
+             COMMAND fuzz_readers --target=${target} -seed=1 -runs=${runs} -max_len=4096 -timeout=20
                      ${corpus}/${target} ${target_seeds})
     set_tests_properties(fuzz/${target} PROPERTIES LABELS fuzz)
 endforeach()

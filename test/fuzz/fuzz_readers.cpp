@@ -86,19 +86,26 @@ struct fuzz_target {
 };
 
 constexpr auto targets = std::to_array<fuzz_target>({
+    {"adjlist", "input.adjlist", check_graph},
     {"archive", "input", check_circles},
     {"cascades", "input.csv", check_cascades},
     {"circles", "input.circles", check_circles},
     {"edges", "input.txt", check_graph},
     {"gml", "input.gml", check_graph},
+    {"gmt", "input.gmt", check_circles},
     {"graphml", "input.graphml", check_graph},
     {"groups", "input.cmty.txt", check_circles},
     {"hif", "input.json", check_circles},
+    {"lgl", "input.lgl", check_graph},
     {"metis", "input.graph", check_graph},
     {"mtx", "input.mtx", check_graph},
     {"netinf", "input.txt", check_cascades},
+    {"node_link", "input.json", check_graph},
+    {"pajek", "input.net", check_graph},
     {"partition", "input", check_partition},
     {"table", "input.csv", check_circles},
+    {"two_mode", "input", check_circles},
+    {"vcard", "input.vcf", check_circles},
 });
 
 const fuzz_target* chosen = nullptr;
@@ -131,7 +138,8 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::string_view bytes(reinterpret_cast<const char*>(data), size);
-    if (bytes.find("oordinate") != std::string_view::npos && may_state_millions(bytes)) return 0;
+    const bool has_counts = bytes.find("atrix") != std::string_view::npos || bytes.find('*') != std::string_view::npos;
+    if (has_counts && may_state_millions(bytes)) return 0;
 
     static const path file = std::filesystem::temp_directory_path() /
                              ("circlet-" + std::to_string(::getpid()) + std::string(chosen->file));
