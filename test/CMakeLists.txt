@@ -20,7 +20,7 @@ function(circlet_test_suite name)
     set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${registration})
 endfunction()
 
-foreach(suite core read write induce cluster score study bgl docs scripts command report)
+foreach(suite core read write induce cluster score study job bgl docs scripts command report)
     add_subdirectory(${suite})
 endforeach()
 

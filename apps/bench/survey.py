@@ -40,6 +40,7 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("pattern", nargs="?", default="", help="only rows whose 'Group: job' matches this regex")
     add("--members", type=int, nargs="+", default=[1000, 100_000], help="the sizes to try")
+    add("--worst", type=int, metavar="N", help="only the N highest ratios at the last size")
     swap = ("OLD", "NEW")
     add("--use", nargs=2, action="append", choices=NAMES, metavar=swap, help="swap an input")
     add("--seed", type=int, default=0, help="of the inputs (default: 0)")
@@ -65,16 +66,22 @@ def survey(arguments: argparse.Namespace, processes: ExitStack) -> None:
     sizes = arguments.members
     watches = [Stopwatch(open_site(arguments, n, processes), arguments.runs) for n in sizes]
     print(tables.header(["Job", "Against", *(c for n in sizes for c in (f"{n:,}, ms", "Ratio"))]))
+    ranked: list[tuple[float, str]] = []
     for group, rows in GROUPS.items():
         chosen = [row for row in rows if re.search(arguments.pattern, f"{group}: {row.title}")]
-        if chosen:
+        if chosen and not arguments.worst:
             print(tables.line([f"**{group}**", "", *["", ""] * len(sizes)]))
         for row in chosen:
             cells = [row.title, row.against]
             for watch in watches:
                 ours, floor = watch.seconds(row.job), watch.seconds(row.floor)
                 cells += [tables.milliseconds(ours), tables.ratio(ours / floor)]
-            print(tables.line(cells), flush=True)
+            if arguments.worst:
+                ranked.append((ours / floor, tables.line(cells)))
+            else:
+                print(tables.line(cells), flush=True)
+    for _, line in sorted(ranked, reverse=True)[: arguments.worst]:
+        print(line)
 
 
 if __name__ == "__main__":

@@ -23,6 +23,7 @@ BOOST_AUTO_TEST_CASE(help_and_version_go_to_standard_output) {
         const std::string page = run({name, "--help"}).out;
         BOOST_TEST(holds(page, "Examples:\n  circlet " + name));
         BOOST_TEST(run({"help", name}).out == page);
+        BOOST_TEST(page.find("\n  -o, --output") == page.find("\n  -"));
     }
 }
 

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <sstream>
+#include <vector>
 
 namespace circlet::app {
 namespace {
@@ -29,6 +32,26 @@ std::string spelling(const option& each) {
     return fmt::format("{}--{} {}", letter, each.name, each.value);
 }
 
+/// The command's options, with those that most people need in a first group of their own.
+std::vector<option_group> groups_for_help(const command& chosen) {
+    constexpr std::array<std::string_view, 10> common{"output",    "columns",    "circles", "graph",
+                                                      "truth",     "resolution", "weight",  "theta",
+                                                      "algorithm", "explain"};
+    std::vector<option_group> groups = chosen.all_groups();
+    option_group first{"Common options"};
+    for (const std::string_view name : common) {
+        for (option_group& group : groups) {
+            const auto found = std::ranges::find(group.options, name, &option::name);
+            if (found == group.options.end()) continue;
+            first.options.push_back(*found);
+            group.options.erase(found);
+        }
+    }
+    std::erase_if(groups, [](const option_group& group) { return group.options.empty(); });
+    groups.insert(groups.begin(), first);
+    return groups;
+}
+
 }  // namespace
 
 std::string version_line() {
@@ -52,7 +75,7 @@ std::string command_help(const command& chosen) {
     std::istringstream examples{std::string(chosen.examples)};
     for (std::string example; std::getline(examples, example);) page += "  " + example + '\n';
     page += "\nAn input is a file, a folder, a gzip, tar or zip file, or - for standard input.\n";
-    for (const option_group& group : chosen.all_groups()) {
+    for (const option_group& group : groups_for_help(chosen)) {
         page += fmt::format("\n{}:\n", group.title);
         for (const option& each : group.options) page += help_entry(spelling(each), each.help, 26);
     }
