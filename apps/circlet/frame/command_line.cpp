@@ -50,7 +50,8 @@ std::vector<std::string_view> option_names(const command& owner) {
     return names;
 }
 
-/// By spelling, or else by a word of its help, as `--algorithm` for `--leiden`.
+/// The option closest to `name`, or else one whose help mentions it, as `--algorithm` for
+/// `--leiden`.
 std::optional<std::string_view> option_meant(const command& chosen, std::string_view name) {
     std::optional<std::string_view> meant = closest(name, option_names(chosen));
     if (meant || name.size() < 3) return meant;

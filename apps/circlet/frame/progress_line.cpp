@@ -13,7 +13,7 @@ namespace circlet::app {
 namespace {
 
 void draw_over_line(std::string_view text) {
-    // A line that wrapped could not be drawn over.
+    // Cut short, since a carriage return cannot overwrite a line that wrapped.
     winsize window{};
     if (::ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0) {
         text = text.substr(0, window.ws_col - 1U);

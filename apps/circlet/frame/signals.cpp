@@ -34,7 +34,7 @@ extern "C" void end_on_signal(int number) {
         [[maybe_unused]] const auto written =
             ::write(STDERR_FILENO, message.data(), message.size());
     }
-    // Dying of the signal tells a shell to stop the script that ran us.
+    // Ending by the signal, rather than by exit, makes a calling shell stop its script too.
     static_cast<void>(std::signal(number, SIG_DFL));
     static_cast<void>(std::raise(number));
 }

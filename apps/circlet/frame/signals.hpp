@@ -3,8 +3,8 @@
 #include <filesystem>
 
 /// \file
-/// A signal that ends the process first removes the drafts of its output files. Ctrl-C and its
-/// like say so; a closed pipe says nothing.
+/// A signal that ends the process first removes the drafts of its output files. Ctrl-C and
+/// `SIGTERM` print a line; a closed pipe prints nothing.
 
 namespace circlet::app {
 
@@ -13,7 +13,7 @@ void handle_signals();
 /// The path of a draft that a signal should remove.
 void remove_on_signal(const std::filesystem::path& draft);
 
-/// From here the job runs to its end, so that its files are replaced all or none.
+/// Ignores those signals from now on, so that either all output files are replaced or none is.
 void ignore_interruptions();
 
 }  // namespace circlet::app

@@ -18,17 +18,17 @@ struct resolution_step {
     /// How well communities found without a fifth of the evidence predict that fifth: the gain in
     /// log-likelihood over having no communities, per unit of weight. Above 0 is better than none.
     double held_out = 0.0;
-    /// Of all the evidence, and the resolution that they call for. Empty if `held_out` was enough
-    /// to judge the step.
+    /// The communities found in all the evidence, and Newman's estimate of the resolution from
+    /// them. Both are empty if the step was judged on `held_out` alone.
     std::optional<std::size_t> communities{};
     std::optional<double> estimate{};
 };
 
 /// Why the search ended.
 enum class resolution_outcome {
-    settled,      ///< the communities call for the resolution that found them
-    held_back,    ///< they call for another, but the held-out evidence is against it
-    unsettled,    ///< they call for another, but the search has run out of steps
+    settled,      ///< the estimate agrees with the resolution
+    held_back,    ///< the estimate differs, but the held-out evidence is against it
+    unsettled,    ///< the estimate differs, but the search has run out of steps
     unsupported,  ///< no resolution predicts the held-out evidence, so the starting one was kept
 };
 

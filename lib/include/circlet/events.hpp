@@ -35,12 +35,12 @@ struct move_event {
     index_type to;
 };
 
-/// One pass over the nodes of a level that had reason to move.
+/// One pass of local moving over the active nodes of a level.
 struct sweep_event {
     std::size_t level;
     std::size_t index;
     std::size_t moves;
-    /// The rise in quality that the moves expected.
+    /// The sum of the gains in quality that the moves were chosen for.
     double gain;
 };
 

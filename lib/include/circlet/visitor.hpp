@@ -33,7 +33,7 @@ public:
     /// The node of this level that holds `v`, as a `move_event` names it.
     [[nodiscard]] index_type node_of(const Vertex& v) const { return nodes[member_of_(v)]; }
 
-    /// Equal for the vertices that are together now; not the number in the result.
+    /// The current community of `v`. The result numbers the communities differently.
     [[nodiscard]] index_type community_of(const Vertex& v) const { return communities[node_of(v)]; }
 
 private:

@@ -59,14 +59,14 @@ public:
     validation_fold(const network& known, network held_out, const cluster_options& options)
         : known_(known, options), held_out_(std::move(held_out), options, known_.degrees()) {}
 
-    /// Of communities that were found in the known part.
+    /// The held-out gain in log-likelihood of communities that were found without that part.
     [[nodiscard]] double gain(const partition& communities) const {
         return known_.fit(communities).gain_on(held_out_.fit(communities));
     }
 
 private:
-    detail::fitting_ground known_;
-    detail::fitting_ground held_out_;
+    detail::planted_fitter known_;
+    detail::planted_fitter held_out_;
 };
 
 struct resolution_trial {
@@ -89,7 +89,7 @@ public:
           pool_(graph, options_),
           whole_(graph, options_) {
         options_.effort = effort::fast;
-        // A start partition has seen the held-out evidence.
+        // The folds get no start partition, which could leak the held-out evidence.
         unguided_ = options_;
         unguided_.initial = {};
         unguided_.fixed = {};
@@ -118,7 +118,8 @@ public:
     [[nodiscard]] const std::vector<resolution_step>& path() const noexcept { return path_; }
 
 private:
-    /// The last step that the held-out evidence allows, or else the first.
+    /// Runs Newman's iteration. Returns the last step that predicts the held-out evidence well
+    /// enough, or the first step if none does.
     resolution_trial iterate_from(double resolution) {
         check(resolution);
         for (;;) {
@@ -150,7 +151,7 @@ private:
         if (finest != steps.begin() && finest != steps.end()) chosen = {*finest};
     }
 
-    /// Adds a step to the path.
+    /// Clusters each fold at `resolution`, and adds the mean held-out gain to the path.
     resolution_step check(double resolution) {
         unguided_.resolution = resolution;
         double gain = 0.0;
@@ -190,7 +191,7 @@ private:
     cluster_options unguided_;
     std::size_t runs_;
     detail::run_pool pool_;
-    detail::fitting_ground whole_;
+    detail::planted_fitter whole_;
     std::vector<validation_fold> folds_;
     std::vector<detail::engine> fold_engines_;
     std::vector<resolution_step> path_;

@@ -1,6 +1,6 @@
 // Members whom every run puts together form a core. Largest first, each core joins the earlier one
 // that most runs put it with, as in the pivot method of Ailon, Charikar and Newman (2008). The
-// engine starts from there, and so the objective places whoever has no majority.
+// engine starts from that partition, so local moving places the members with no majority.
 
 #include <circlet/consensus.hpp>
 
@@ -23,11 +23,12 @@
 namespace circlet {
 namespace {
 
-/// Where the runs agree on little, every core is a pivot. Only the largest few of each community
-/// can be joined, which keeps the work linear.
+/// A pivot is a core that joined no other; where the runs agree on little, every core is one. A
+/// core may join only the largest few pivots of each of its communities, which keeps the work
+/// linear.
 constexpr std::size_t most_pivots = 8;
 
-/// Each numbered from 0 with no gaps.
+/// The partition of each run, numbered from 0 with no gaps.
 using run_list = std::vector<partition>;
 
 partition cores_of(const run_list& runs, const detail::workers& pool) {
@@ -97,8 +98,8 @@ partition majority_groups(const run_list& runs, std::size_t max_memory,
     return cores;
 }
 
-/// One more run, from `start`, which gives the result every guarantee of `find_communities`. It is
-/// numbered as if it had started where `options` say.
+/// A last run from `start`, which gives the result every guarantee of `find_communities`. Its
+/// communities are numbered by `options.initial` if there is one, and otherwise by size.
 cluster_result finish_from(partition start, const network& graph, const cluster_options& options) {
     cluster_options resumed = options;
     resumed.initial = std::move(start);

@@ -17,7 +17,7 @@ struct rates {
     double outer;
 };
 
-/// Communities that hold no more than their share are no communities: both rates are then 1.
+/// Both rates are 1 if the communities hold no more weight than the degrees predict.
 rates rates_of(const planted_fit& fit) {
     if (fit.inside <= fit.expected || fit.expected <= 0) return {1.0, 1.0};
     return {fit.inside / fit.expected, (1 - fit.inside) / (1 - fit.expected)};
@@ -37,26 +37,26 @@ double planted_fit::gain_on(const planted_fit& other) const {
            std::log(rate.outer + other.expected * (rate.inner - rate.outer));
 }
 
-fitting_ground::fitting_ground(network graph, const cluster_options& options,
+planted_fitter::planted_fitter(network graph, const cluster_options& options,
                                std::span<const double> counted)
-    : graph_(std::move(graph)), threads_(options.threads), stop_(options.stop) {
+    : graph_(std::move(graph)), limits_(limits_of(options)) {
     partition sides(graph_.member_count(), 0);
     for (std::size_t member = 0; member < counted.size(); ++member) {
         if (counted[member] == 0) sides[member] = no_index;
     }
-    degrees_ = inner_degrees(graph_, sides, workers(threads_, stop_));
+    degrees_ = inner_degrees(graph_, sides, workers(limits_));
     volume_ = std::accumulate(degrees_.begin(), degrees_.end(), 0.0);
 }
 
-planted_fit fitting_ground::fit(std::span<const index_type> communities) const {
+planted_fit planted_fitter::fit(std::span<const index_type> communities) const {
     if (volume_ == 0) return {};
     partition gapless(communities.begin(), communities.end());
     std::vector<double> shares(renumber(gapless), 0.0);
     for (std::size_t member = 0; member < gapless.size(); ++member) {
         shares[gapless[member]] += degrees_[member] / volume_;
     }
-    // One edge more is imagined between communities, or separate parts would have a rate of 0.
-    const measures found = measure(graph_, gapless, 0.0, threads_, stop_);
+    // Smoothed by one extra edge between communities, so that the outer rate is never 0.
+    const measures found = measure(graph_, gapless, 0.0, limits_.threads, limits_.stop);
     const auto edges = static_cast<double>(found.edge_count);
     return {found.modularity * (2 * found.total_weight / volume_) * edges / (edges + 1),
             std::inner_product(shares.begin(), shares.end(), shares.begin(), 0.0)};

@@ -28,12 +28,12 @@ struct planted_fit {
     [[nodiscard]] double gain_on(const planted_fit& other) const;
 };
 
-/// A network that many partitions are fitted to.
-class fitting_ground {
+/// Fits the model to many partitions of one network, computing the degrees once.
+class planted_fitter {
 public:
     /// Only edges between two `counted` members count; with none given, all do. A member who is
     /// not counted must be alone in every partition.
-    fitting_ground(network graph, const cluster_options& options,
+    planted_fitter(network graph, const cluster_options& options,
                    std::span<const double> counted = {});
 
     [[nodiscard]] planted_fit fit(std::span<const index_type> communities) const;
@@ -42,8 +42,7 @@ public:
 
 private:
     network graph_;
-    unsigned threads_;
-    std::stop_token stop_;
+    run_limits limits_;
     std::vector<double> degrees_;
     double volume_ = 0.0;
 };

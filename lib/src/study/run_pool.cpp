@@ -13,16 +13,16 @@ namespace {
 
 constexpr std::uint64_t most_small_work = 2'000'000;
 constexpr std::size_t most_small_members = 100'000;
-/// Runs that go side by side cannot see what the others are about to take, so each has a ration:
-/// this much for its rows, and as much again for the rest.
-constexpr std::size_t row_ration = 32 * mebibyte;
+/// Concurrent runs cannot see what the others are about to allocate, so each gets a fixed budget:
+/// this much for its rows, and as much again for everything else.
+constexpr std::size_t row_budget = 32 * mebibyte;
 
 unsigned runs_at_once(const network& graph, const cluster_options& options) {
     const bool small = graph.member_count() <= most_small_members &&
                        class_blocks(graph.rows()).total_work() <= most_small_work;
     if (!small || &graph.communicator() != &lone_process()) return 1;
     const unsigned threads = workers(options.threads).count();
-    return threads * 2 * row_ration <= spare_memory(options.max_memory) ? threads : 1;
+    return threads * 2 * row_budget <= spare_memory(options.max_memory) ? threads : 1;
 }
 
 }  // namespace
@@ -51,7 +51,7 @@ std::vector<partition> run_pool::run_each(std::span<engine> engines,
 }
 
 engine run_pool::engine_for(network graph) const {
-    return engine(std::move(graph), pool_.count() > 1 ? row_ration : SIZE_MAX);
+    return engine(std::move(graph), pool_.count() > 1 ? row_budget : SIZE_MAX);
 }
 
 partition run_pool::run(engine& clusterer, cluster_options options, std::size_t nth,

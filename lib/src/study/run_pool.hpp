@@ -13,7 +13,8 @@
 namespace circlet::detail {
 
 /// Clusters a graph, or graphs like it, many times over. A small graph cannot keep the threads
-/// busy, so its runs go side by side on one thread each; those of any other take turns.
+/// busy, so its runs are concurrent, on one thread each. A large graph's runs use all threads in
+/// turn.
 class run_pool {
 public:
     run_pool(network graph, const cluster_options& options);

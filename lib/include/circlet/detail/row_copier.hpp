@@ -43,8 +43,8 @@ public:
     row_copier(const Graph& g, WeightMap weight, unsigned threads)
         : graph_(g), weight_(weight), threads_(threads) {}
 
-    /// Nothing if there is a loop, which the containers list in different ways, or a weight that
-    /// is not positive and finite. Those are for the general copy to deal with.
+    /// Empty if the graph has a loop, which containers list in different ways, or a weight that is
+    /// not positive and finite. The caller then copies it through `edges`.
     [[nodiscard]] std::optional<compact_graph> copy() && {
         rows_.offsets.resize(num_vertices(graph_) + 1);
         rows_.offsets[0] = 0;
@@ -72,8 +72,8 @@ private:
         });
     }
 
-    /// A weight is a cache miss, so each is looked at from one end only, and only until one turns
-    /// out not to be 1.
+    /// Reading a weight is a cache miss, so each is read from one end only, and the scan ends at
+    /// the first that is not 1.
     void copy_targets(std::size_t v) {
         const std::size_t weigh_after = weighted_ ? num_vertices(graph_) : v;
         index_type* next = rows_.targets.data() + rows_.offsets[v];

@@ -8,8 +8,8 @@
 
 namespace circlet::detail {
 
-/// A name that a visitor declares is ambiguous in a class derived from it and from this one. That
-/// finds a handler whatever its parameters, so that a mistake in them is an error, not a silence.
+/// Detects a visitor's handlers by name: in a class derived from both the visitor and this one, a
+/// name that both declare is ambiguous. A handler with wrong parameters is thus a compile error.
 struct handler_names {
     int initialize_vertex, start_level, move_vertex, finish_sweep, finish_level, finish_vertex;
 };

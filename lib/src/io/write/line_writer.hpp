@@ -26,7 +26,7 @@ public:
     void flush();
 
 private:
-    // Cache lines of its own, or the workers would slow each other down.
+    // Aligned to avoid false sharing between the workers.
     struct alignas(128) run {
         text_buffer text;
     };

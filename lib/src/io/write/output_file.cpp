@@ -112,15 +112,17 @@ private:
         }
     }
 
-    /// Only root can keep another's ownership. A group that cannot be kept gives up its rights,
-    /// rather than hand them to ours. Some file systems have no permissions to set.
+    /// Only root can keep another user's ownership. If the group cannot be kept, its permissions
+    /// are dropped rather than given to our own group. Some file systems have no permissions to
+    /// set.
     void keep_access(const struct stat& old) const {
         const bool same_group = ::fchown(descriptor_, old.st_uid, old.st_gid) == 0 ||
                                 ::fchown(descriptor_, static_cast<uid_t>(-1), old.st_gid) == 0;
         ::fchmod(descriptor_, old.st_mode & (same_group ? 0777U : 0707U));
     }
 
-    /// The first failure stands, so that a file with a gap in it is never committed.
+    /// A failure is remembered and thrown again, so that a file with a gap in it is never
+    /// committed.
     [[noreturn]] void fail(std::string_view action = "write") {
         if (failure_ == 0) failure_ = errno;
         throw output_error(fmt::format("{}: cannot {}: {}", name_, action,

@@ -28,7 +28,7 @@ void append_tsv_text(text_buffer& out, std::string_view text) {
     out.append(text);
 }
 
-/// Text that only looks guarded is guarded too, so that a reader can always take one guard off.
+/// A formula that already starts with apostrophes gets one more, so a reader can always remove one.
 bool needs_guard(std::string_view text) {
     static constexpr byte_set formula_start("=+-@\t\r");
     const std::size_t first = text.find_first_not_of('\'');

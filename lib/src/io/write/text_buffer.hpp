@@ -49,7 +49,7 @@ public:
     void clear() noexcept { size_ = 0; }
 
 private:
-    /// Induced weights take few values, so most need no formatting.
+    /// A cache of formatted numbers, since induced weights take few values.
     struct known_real {
         std::uint64_t bits = 0;
         std::array<char, 24> digits{'0'};
