@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from catalogue import CIRCLES, GRAPHS
+from catalogue import CIRCLES, GRAPHS, LIKES
 from contenders import Contender, Function
 from setting import Setting
 
@@ -22,6 +22,14 @@ def detect(setting: Setting, name: str) -> list[Contender]:
     return [
         setting.circlet(["detect", *setting.circle_arguments(name)], ["all"]),
         Function("SciPy + PLM", "peers.scipy_and_plm", setting.circles(name), setting.threads),
+    ]
+
+
+def popular(setting: Setting, name: str) -> list[Contender]:
+    path = setting.likes(name)
+    return [
+        setting.circlet(["detect", path], ["all"]),
+        Function("pandas + two-mode PLM", "likes.two_mode_plm", path, setting.threads),
     ]
 
 
@@ -126,6 +134,7 @@ LARGE_GRAPHS = [*REAL_GRAPHS, *INDUCED_GRAPHS, "lfr-1m", "lfr-10m"]
 
 CASES = {
     "detect": Case("The whole detect process", detect, LARGE_CIRCLES, CIRCLES),
+    "popular": Case("Popular circles", popular, LIKES, LIKES),
     "louvain": Case("Louvain", louvain, LARGE_GRAPHS, GRAPHS),
     "leiden": Case("Leiden", leiden, LARGE_GRAPHS, GRAPHS),
     "best": Case("The best effort", best, ["enron", "dblp"], GRAPHS),

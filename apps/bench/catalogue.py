@@ -11,6 +11,9 @@ CIRCLES: dict[str, tuple[str, list[str]]] = {
     "deezer": ("circles/deezer-ro-genres.csv.gz", []),
 }
 
+# The number of members; each has about 18 memberships.
+LIKES = {"likes-100k": 100_000, "likes-1m": 1_000_000}
+
 GRAPH_FILES = {
     "karate": "graphs/karate.gml",
     "dolphins": "graphs/dolphins.gml",

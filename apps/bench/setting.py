@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from catalogue import CIRCLES
+from catalogue import CIRCLES, LIKES
 from contenders import Contender, Measurement, Program, call_by_name, execute, new_process
 
 
@@ -38,6 +38,14 @@ class Setting:
         if not path.exists():
             with new_process() as process:
                 process.submit(call_by_name, "graph_files.write", name, self.data, path).result()
+        return path
+
+    def likes(self, name: str) -> Path:
+        """A generated table of memberships, which is made if the cache lacks it."""
+        path = self.cache / f"{name}.csv"
+        if not path.exists():
+            with new_process() as process:
+                process.submit(call_by_name, "likes.write", LIKES[name], path).result()
         return path
 
     def partition(self, name: str, seed: int) -> Path:

@@ -1,0 +1,41 @@
+"""Members and items, with a few very popular items: data whose pairs are too many to list."""
+
+import time
+from pathlib import Path
+
+import networkit as nk
+import numpy as np
+import pandas as pd
+from contenders import Measurement
+from peers import prepare_networkit
+
+ITEMS = 20_000
+TASTES = 12
+PREFERENCE = 12
+
+
+def write(member_count: int, path: Path) -> None:
+    """Each member draws about 20 items, by Zipf's law, and prefers those of their own taste."""
+    random = np.random.default_rng(0)
+    topics = random.integers(TASTES, size=ITEMS)
+    members = random.permutation(member_count)
+    keys = []
+    for taste, fans in enumerate(np.array_split(members, TASTES)):
+        odds = np.where(topics == taste, PREFERENCE, 1) / np.arange(5, ITEMS + 5)
+        draws = np.repeat(fans, random.lognormal(2.6, 0.9, len(fans)).astype(int).clip(2))
+        keys.append(draws * ITEMS + random.choice(ITEMS, len(draws), p=odds / odds.sum()))
+    member, item = np.divmod(np.unique(np.concatenate(keys)), ITEMS)
+    draft = path.with_suffix(".draft")
+    pd.DataFrame({"member": member, "circle": item}).to_csv(draft, index=False)
+    draft.rename(path)
+
+
+def two_mode_plm(path: Path, threads: int, seed: int) -> Measurement:
+    """What people do instead: cluster the graph of members and items. Its Q is another graph's."""
+    prepare_networkit(threads, seed)
+    start = time.perf_counter()
+    table = pd.read_csv(path)
+    members = table["member"].to_numpy()
+    items = table["circle"].to_numpy() + members.max() + 1
+    nk.community.PLM(nk.GraphFromCoo((members, items), n=items.max() + 1)).run()
+    return Measurement({"all": time.perf_counter() - start})
