@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <stop_token>
 #include <vector>
 
@@ -16,6 +17,8 @@ struct weight_bin {
     double from = 0.0;
     double to = 0.0;
     std::uint64_t edges = 0;
+    /// The 95% margin of error of `edges`, if they are estimated.
+    std::optional<double> margin{};
 };
 
 struct histogram_options {
@@ -27,7 +30,8 @@ struct histogram_options {
 };
 
 /// The distribution of edge weights, in equal bins from 0 to 1, or to the largest weight if that
-/// is above 1. Edges are counted by twin class, and never listed.
+/// is above 1. Edges are counted by twin class, and never listed. They are estimated where
+/// `measure` would estimate, and the largest weight is then the largest of a sample.
 [[nodiscard]] std::vector<weight_bin> weight_histogram(const network& graph,
                                                        const histogram_options& options = {});
 

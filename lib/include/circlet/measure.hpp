@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <stop_token>
 
@@ -10,7 +11,17 @@
 
 namespace circlet {
 
-/// What one pass over a network shows of it and of a partition.
+/// The margin of error of each figure that is an estimate: in 19 cases of 20, the truth is within
+/// this much of it. A figure with no margin is exact.
+struct measure_margins {
+    std::optional<double> modularity{};
+    std::optional<double> edge_count{};
+    std::optional<double> total_weight{};
+};
+
+/// The figures of a network and a partition. Those of circles are estimated where exact ones would
+/// take over about a second, unless `induce_options::exact` was set. That is decided by the data,
+/// and an estimate is the same in every run. `isolated` is always exact.
 struct measures {
     double modularity = 0.0;
     /// Each edge once, loops included.
@@ -18,6 +29,7 @@ struct measures {
     double total_weight = 0.0;
     /// Members with no edge.
     std::size_t isolated = 0;
+    measure_margins margins{};
 };
 
 /// Modularity is the sum over communities of W / m - resolution (K / 2m)^2, for inner weight W,

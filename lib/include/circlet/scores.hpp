@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include <circlet/measure.hpp>
 #include <circlet/network.hpp>
 #include <circlet/partition.hpp>
 #include <circlet/run_limits.hpp>
@@ -78,13 +79,22 @@ struct partition_scores {
     std::uint64_t edge_count = 0;
     /// Members with no edge.
     std::size_t isolated = 0;
+
+    /// Of `modularity` and `edge_count`.
+    measure_margins margins{};
+    /// The 95% margin of error of each score that is an estimate. Empty if no rows were sampled.
+    std::vector<community_score> community_margins{};
+    community_score average_margins{};
+    /// The names of the scores that are missing because a sample cannot give them soundly.
+    std::vector<std::string_view> left_out{};
 };
 
 /// Scores each of the `communities`, which are by member index, on `graph`. A member at `no_index`
 /// or past the end of `communities` is alone and gets no row; one past the end of `graph` has no
 /// edge. Numbers must be below the larger of the two sizes (`number_by_size` sees to that), or
 /// `option_error` is thrown. Memory is linear in the members; time is that of reading each row of
-/// twin classes, plus O(m^1.5) at worst for the triangles.
+/// twin classes, plus O(m^1.5) at worst for the triangles. Where circles make that take over about
+/// a second, time is linear instead, and scores are estimated or left out.
 [[nodiscard]] partition_scores score_communities(const network& graph,
                                                  std::span<const index_type> communities,
                                                  const score_options& options = {});

@@ -7,4 +7,5 @@ target_sources(circlet PRIVATE
     edge_stream.cpp
     evidence.cpp
     mixed_source.cpp
+    row_sample.cpp
 )

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <limits>
 
 #include <circlet/error.hpp>
 
@@ -55,10 +56,14 @@ void throw_bad_similarity(double weight, double shared, double a, double b) {
         weight, shared, a, b));
 }
 
-circle_graph::circle_graph(const circle_set& circles, const induce_options& options)
+circle_graph::circle_graph(const circle_set& circles, const induce_options& options,
+                           double exact_work_limit)
     : index_(with_checked_strengths(circles), options.max_circle_size),
       measure_(checked_measure(options)),
       similarity_(options.similarity),
+      exact_work_limit_(options.exact || similarity_ || measure_ == circle_weight::overlap
+                            ? std::numeric_limits<double>::infinity()
+                            : exact_work_limit),
       totals_(classes().count()) {
     with_term([&]<class Term>(Term) {
         for (index_type twin_class = 0; twin_class < totals_.size(); ++twin_class) {

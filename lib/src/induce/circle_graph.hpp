@@ -58,7 +58,7 @@ template <class Term>
 /// Circles and a measure: all that defines an induced graph, apart from theta.
 class circle_graph {
 public:
-    circle_graph(const circle_set& circles, const induce_options& options);
+    circle_graph(const circle_set& circles, const induce_options& options, double exact_work_limit);
 
     [[nodiscard]] const circle_index& index() const noexcept { return index_; }
     [[nodiscard]] const twin_classes& classes() const noexcept { return index_.classes(); }
@@ -72,6 +72,9 @@ public:
     }
     /// Whether nobody can weigh more to a member than that member's twin does.
     [[nodiscard]] bool twins_are_closest() const noexcept;
+
+    /// A pass of more work than this gives way to an estimate. Infinite if nothing may.
+    [[nodiscard]] double exact_work_limit() const noexcept { return exact_work_limit_; }
 
     [[nodiscard]] double factor_of(index_type circle) const noexcept {
         if (measure_ != circle_weight::newman) return 1.0;
@@ -106,6 +109,7 @@ private:
     circle_index index_;
     circle_weight measure_;
     circle_similarity similarity_;
+    double exact_work_limit_;
     buffer<double> totals_;
 };
 

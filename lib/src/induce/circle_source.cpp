@@ -1,7 +1,7 @@
 // The rows that circles induce. A row is one pass over a class's circles into a dense counter, so
 // no clique is ever built.
 
-#include <circlet/induce_network.hpp>
+#include "induce/circle_source.hpp"
 
 #include <fmt/core.h>
 
@@ -154,6 +154,20 @@ public:
         const double weight = graph_->twin_weight(twin_class);
         return weight > theta_ ? weight : 0.0;
     }
+    [[nodiscard]] circle_layers layers() const noexcept override { return {graph_.get(), theta_}; }
+
+    bool bound_row_sums(std::span<const index_type> amounts,
+                        std::span<std::uint64_t> bounds) const override {
+        if (theta_ > 0) return false;
+        const circle_index& index = graph_->index();
+        for (index_type circle = 0; circle < index.circle_count(); ++circle) {
+            std::uint64_t sum = 0;
+            for (const index_type twin_class : index.classes_in(circle)) sum += amounts[twin_class];
+            if (sum == 0) continue;
+            for (const index_type twin_class : index.classes_in(circle)) bounds[twin_class] += sum;
+        }
+        return true;
+    }
 
 private:
     /// Nothing is known of a caller's similarity but its values.
@@ -220,18 +234,23 @@ void check_pair_work(const circle_set& circles, const circle_index& index, doubl
 }
 
 }  // namespace
+
+network induce_circles(const circle_set& circles, const induce_options& options,
+                       double exact_work_limit) {
+    require_non_negative("theta", options.theta);
+    require_non_negative("the limit on pair work", options.max_pair_work);
+    const workers pool(options.threads, options.stop);
+    const auto graph = std::make_shared<circle_graph>(circles, options, exact_work_limit);
+    pool.throw_if_cancelled();
+    check_pair_work(circles, graph->index(), options.max_pair_work);
+    const auto rows = std::make_shared<circle_source>(graph, options.theta, pool);
+    return network(graph->twins_are_closest() ? rows : part_unlinked_twins(rows, options.stop));
+}
+
 }  // namespace detail
 
 network induce_network(const circle_set& circles, const induce_options& options) {
-    detail::require_non_negative("theta", options.theta);
-    detail::require_non_negative("the limit on pair work", options.max_pair_work);
-    const detail::workers pool(options.threads, options.stop);
-    const auto graph = std::make_shared<detail::circle_graph>(circles, options);
-    pool.throw_if_cancelled();
-    detail::check_pair_work(circles, graph->index(), options.max_pair_work);
-    auto rows = std::make_shared<detail::circle_source>(graph, options.theta, pool);
-    return network(graph->twins_are_closest() ? rows
-                                              : detail::part_unlinked_twins(rows, options.stop));
+    return detail::induce_circles(circles, options, detail::default_exact_work_limit);
 }
 
 }  // namespace circlet

@@ -61,6 +61,7 @@ public:
     [[nodiscard]] std::unique_ptr<row_reader> reader() const override {
         return std::make_unique<kept_reader>(*this);
     }
+    [[nodiscard]] circle_layers layers() const noexcept override { return original().layers(); }
 
     /// Keeps what `thinner` has of each row, which it may take from these very rows.
     void refill(const row_source& thinner, const workers& pool) {

@@ -66,6 +66,20 @@ public:
         };
         return loop(circles_, twin_class) + loop(ties_, classes_.member_of(twin_class));
     }
+    [[nodiscard]] circle_layers layers() const noexcept override {
+        circle_layers both = circles_.rows->layers();
+        if (circles_.scale == 0 || both.ties != nullptr) return {};
+        both.scale *= circles_.scale;
+        both.ties = ties_.scale > 0 ? ties_.rows.get() : nullptr;
+        both.tie_scale = ties_.scale;
+        return both;
+    }
+    /// Ties add nothing, since they join only classes of one.
+    bool bound_row_sums(std::span<const index_type> amounts,
+                        std::span<std::uint64_t> bounds) const override {
+        const std::size_t count = circles_.rows->classes().count();
+        return circles_.rows->bound_row_sums(amounts.first(count), bounds.first(count));
+    }
 
 private:
     class mixed_reader final : public row_reader {

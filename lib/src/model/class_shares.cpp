@@ -57,4 +57,15 @@ void class_shares::add_links(const class_row& row, accumulator<double>& links) c
     }
 }
 
+std::uint64_t row_work(const row_source& rows, const class_shares& shares) noexcept {
+    const std::size_t count = rows.classes().count();
+    std::uint64_t work = 0;
+    for (index_type twin_class = 0; twin_class < count; ++twin_class) {
+        // Rows are symmetric, so a class is in as many rows as its own is long.
+        const std::uint64_t own = rows.work(twin_class);
+        work += own + std::min<std::uint64_t>(own, count) * (shares[twin_class].size() - 1);
+    }
+    return work;
+}
+
 }  // namespace circlet::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 #include <circlet/detail/buffer.hpp>
@@ -18,7 +19,7 @@ struct share {
     index_type count;
 };
 
-/// A partition of the members, seen from their twin classes.
+/// A partition of the members, as the shares that each twin class is divided into.
 class class_shares {
 public:
     /// Labels may be any numbers; a member at `no_index`, or past the end of them, is alone.
@@ -50,5 +51,8 @@ private:
     buffer<index_type> starts_;
     buffer<share> shares_;
 };
+
+/// The work of reading every row and following each arc to every share of its target.
+[[nodiscard]] std::uint64_t row_work(const row_source& rows, const class_shares& shares) noexcept;
 
 }  // namespace circlet::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 
 #include <circlet/detail/buffer.hpp>
@@ -14,6 +15,15 @@ namespace circlet::detail {
 
 [[nodiscard]] inline blocks class_blocks(const row_source& rows) {
     return {rows.classes().count(), [&](index_type twin_class) { return rows.work(twin_class); }};
+}
+
+/// The work of reading every row.
+[[nodiscard]] inline std::uint64_t row_work(const row_source& rows) noexcept {
+    std::uint64_t work = 0;
+    for (index_type twin_class = 0; twin_class < rows.classes().count(); ++twin_class) {
+        work += rows.work(twin_class);
+    }
+    return work;
 }
 
 /// Calls `body(twin_class, scratch)` for every class, in this process alone and balanced by the

@@ -13,6 +13,10 @@
 
 namespace circlet::detail {
 
+/// A pass over the rows of up to this much work takes a fraction of a second. Shortcuts start above
+/// it, since they cost time to set up.
+inline constexpr std::uint64_t quick_work = 150'000'000;
+
 /// The other classes that a class has edges to, each once, in an order that depends only on the
 /// data. A weight is that of one member of the class to one member of the target.
 struct class_row {
@@ -33,6 +37,22 @@ public:
 
     /// The row lasts until the next call.
     virtual class_row read(index_type twin_class) = 0;
+};
+
+class circle_graph;
+class row_source;
+
+/// The circles behind some rows, for whatever can work on circles more cheaply than on rows. Two
+/// members weigh `scale` times their weight in `circles`, if that is above `theta`, plus
+/// `tie_scale` times their weight in `ties`.
+struct circle_layers {
+    /// Null if the rows are not of that form.
+    const circle_graph* circles = nullptr;
+    double theta = 0.0;
+    double scale = 1.0;
+    /// Null, or a row for each member. It may have more members than `circles`, or fewer.
+    const row_source* ties = nullptr;
+    double tie_scale = 0.0;
 };
 
 /// What a `network` is inside: a graph of twin classes, read a row at a time. Weights are exact,
@@ -56,6 +76,13 @@ public:
     [[nodiscard]] virtual double loop_weight(index_type /*twin_class*/) const { return 0.0; }
     /// The graph, if these are the rows of one.
     [[nodiscard]] virtual const compact_graph* stored() const noexcept { return nullptr; }
+    [[nodiscard]] virtual circle_layers layers() const noexcept { return {}; }
+    /// Adds to each class's place in `bounds` at least the sum of `amounts` over its row, in linear
+    /// time; a class of one has the amount 0. False if that would take reading the rows.
+    virtual bool bound_row_sums(std::span<const index_type> /*amounts*/,
+                                std::span<std::uint64_t> /*bounds*/) const {
+        return false;
+    }
 
     /// Each member's out-weight less its in-weight. Empty unless these are the rows of a directed
     /// graph, which has no twins.

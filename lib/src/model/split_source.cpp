@@ -35,6 +35,20 @@ public:
     [[nodiscard]] double loop_weight(index_type part) const override {
         return whole_->loop_weight(class_of_part_[part]);
     }
+    [[nodiscard]] circle_layers layers() const noexcept override { return whole_->layers(); }
+    bool bound_row_sums(std::span<const index_type> amounts,
+                        std::span<std::uint64_t> bounds) const override {
+        buffer<index_type> of_classes(parts_of_class_.size(), 0);
+        for (std::size_t part = 0; part < amounts.size(); ++part) {
+            of_classes[class_of_part_[part]] += amounts[part];
+        }
+        std::vector<std::uint64_t> by_class(of_classes.begin(), of_classes.end());
+        if (!whole_->bound_row_sums(of_classes, by_class)) return false;
+        for (std::size_t part = 0; part < amounts.size(); ++part) {
+            bounds[part] += by_class[class_of_part_[part]];
+        }
+        return true;
+    }
 
 private:
     class part_reader final : public row_reader {
@@ -81,13 +95,22 @@ private:
         std::size_t outer_size_ = 0;
     };
 
-    /// Only a split class lengthens a row, and rows are symmetric, so only its own row is read.
+    /// A row grows by the extra parts of each class in it. Rows are symmetric, so reading those of
+    /// the split classes finds them all.
     void measure_rows(const std::stop_token& stop) {
-        work_.assign(parts_of_class_.size(), 0);
+        work_.resize(parts_of_class_.size());
+        buffer<index_type> extras(work_.size());
+        std::uint64_t reading = 0;
+        for (index_type twin_class = 0; twin_class < work_.size(); ++twin_class) {
+            extras[twin_class] = static_cast<index_type>(parts_of_class_[twin_class].size() - 1);
+            work_[twin_class] = whole_->work(twin_class) + extras[twin_class];
+            if (extras[twin_class] > 0) reading += whole_->work(twin_class);
+        }
+        if (reading > quick_work && whole_->bound_row_sums(extras, work_)) return;
+
         const std::unique_ptr<row_reader> rows = whole_->reader();
         for (index_type twin_class = 0; twin_class < work_.size(); ++twin_class) {
-            const std::size_t extra = parts_of_class_[twin_class].size() - 1;
-            work_[twin_class] += whole_->work(twin_class) + extra;
+            const index_type extra = extras[twin_class];
             if (extra == 0) continue;
             if (stop.stop_requested()) throw cancelled();
             for (const index_type target : rows->read(twin_class).targets) work_[target] += extra;

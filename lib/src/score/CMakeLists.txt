@@ -1,15 +1,20 @@
 target_sources(circlet PRIVATE
     agreement.cpp
+    all_pairs.cpp
     best_match.cpp
+    circle_sums.cpp
     degrees.cpp
     expected_information.cpp
     explain.cpp
     histogram.cpp
+    inner_degrees.cpp
     key_members.cpp
     label_words.cpp
+    member_links.cpp
     modularity.cpp
     overlap.cpp
     privacy.cpp
+    sampled_ends.cpp
     scores.cpp
     traits.cpp
     triangles.cpp
