@@ -3,45 +3,35 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
-#include <circlet/cascade_network.hpp>
-#include <circlet/cluster_options.hpp>
-#include <circlet/find_communities.hpp>
 #include <circlet/histogram.hpp>
-#include <circlet/induce_network.hpp>
-#include <circlet/name_table.hpp>
+#include <circlet/jobs.hpp>
+#include <circlet/named_graph.hpp>
 #include <circlet/sweep.hpp>
 
 namespace circlet {
 
-/// A clustering, and what it was found from.
-struct report_subject {
-    /// The names of the inputs.
-    std::string title;
-    /// The version and the options, in words.
-    std::string method;
-    /// One of these two is null.
-    const circle_set* circles;
-    const cascade_set* cascades;
-    induce_options circle_weights;
-    cascade_options cascade_weights;
-    /// Null where there are none.
-    const network* ties;
-    /// The evidence's share of the weight, if the ties were mixed in.
-    std::optional<double> mix;
-    network graph;
-    const name_table* members;
-    cluster_options options;
-    const cluster_result* result;
-    /// By member; both are empty without a consensus.
-    std::span<const double> firmness;
-    std::span<const double> stability;
-    /// The modularity that shuffled evidence reaches.
-    double chance;
+/// A report is made to be shared, so by default it is at `disclosure::no_owners`.
+struct report_options {
+    /// The paths of the inputs, for the title. It shows no folder, and no name that is withheld.
+    std::vector<std::string> inputs{};
+    /// Name the owners, and all of their circles.
+    bool show_owners = false;
+    /// Leave out every member's id too. It cannot be combined with `show_owners`.
+    bool anonymous = false;
+    /// Ties to compare the circles or cascades with. Default: those that were mixed in, if any.
+    std::optional<named_graph> ties{};
+    /// Whether that comparison leaves out the owners of circles, as the paper does.
+    bool drop_egos = true;
 };
 
-/// One HTML document that needs no other file, and may load none.
-[[nodiscard]] std::string report_page(const report_subject& subject);
+/// One HTML document that needs no other file, and may load none. It tests `found` against chance,
+/// unless that has been done, within the limits of `found.options`.
+[[nodiscard]] std::string report_page(const detection& found, const report_options& options = {});
+
+/// The page's map of the communities, as an SVG file in the proportions of a slide.
+[[nodiscard]] std::string report_map(const detection& found, const report_options& options = {});
 
 /// The distribution of edge weights, the paper's Figure 2, as an SVG file.
 [[nodiscard]] std::string weight_figure(std::span<const weight_bin> bins);

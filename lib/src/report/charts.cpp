@@ -11,9 +11,9 @@
 namespace circlet::detail {
 namespace {
 
-constexpr double width = 420;
-constexpr double height = 280;
-constexpr double left = 60;
+constexpr double width = 360;
+constexpr double height = 250;
+constexpr double left = 56;
 constexpr double right = width - 16;
 constexpr double top = 12;
 constexpr double bottom = height - 46;
@@ -25,6 +25,7 @@ bool can_show(const axis& along, double value) {
 }
 
 scale fit(const axis& along, std::vector<double> values) {
+    if (!along.names.empty()) return scale(along.names);
     values.insert(values.end(), along.include.begin(), along.include.end());
     std::erase_if(values, [&](double value) { return !can_show(along, value); });
     if (values.empty()) values.push_back(along.logarithmic ? 1 : 0);
@@ -32,9 +33,7 @@ scale fit(const axis& along, std::vector<double> values) {
     const bool whole = *most > 1 && std::all_of(values.begin(), values.end(), [](double value) {
         return value == std::floor(value);
     });
-    scale fitted(*least, *most, along.logarithmic, whole || along.ordinal);
-    if (along.ordinal && *least < *most) fitted.trim(*least, *most);
-    return fitted;
+    return {*least, *most, along.logarithmic, whole};
 }
 
 /// Two scales, and where they put a value in the picture.
@@ -67,21 +66,25 @@ markup draw_axes(const chart& frame, const plot& area) {
                           label({-(top + bottom) / 2, 10}, "middle", frame.y.label));
 }
 
-markup draw_series(std::span<const point> places, std::size_t index, bool markers) {
-    const std::string_view colour = palette[index % palette.size()];
-    std::string path;
+markup draw_points(std::span<const point> places, double radius, std::string_view fill,
+                   std::string_view stroke) {
     markup dots;
     for (const point& place : places) {
-        path += fmt::format("{:.1f},{:.1f} ", place.x, place.y);
-        if (!markers) continue;
-        dots += empty_element("circle",
-                              {{"cx", place.x}, {"cy", place.y}, {"r", 2.6}, {"fill", colour}});
+        dots += empty_element("circle", {{"cx", place.x}, {"cy", place.y}, {"r", radius}});
     }
-    return dots + empty_element("polyline", {{"points", path},
-                                             {"fill", "none"},
-                                             {"stroke", colour},
-                                             {"stroke-width", 1.8},
-                                             {"stroke-dasharray", dashes[index % dashes.size()]}});
+    return element("g", {{"fill", fill}, {"stroke", stroke}, {"stroke-width", 1.8}}, dots);
+}
+
+markup draw_series(const series& values, std::span<const point> places, std::size_t index) {
+    if (values.marks) return draw_points(places, 6, "none", ink);
+    std::string path;
+    for (const point& place : places) path += fmt::format("{:.1f},{:.1f} ", place.x, place.y);
+    return (values.reference ? markup() : draw_points(places, 2.4, colour_of(index), "none")) +
+           empty_element("polyline", {{"points", path},
+                                      {"fill", "none"},
+                                      {"stroke", colour_of(index)},
+                                      {"stroke-width", 1.8},
+                                      {"stroke-dasharray", dashes[index % dashes.size()]}});
 }
 
 }  // namespace
@@ -131,11 +134,13 @@ markup line_chart(const chart& frame, std::span<const series> lines) {
             if (!can_show(frame.x, value.x) || !can_show(frame.y, value.y)) continue;
             places.push_back({area.across(value.x), area.up(value.y)});
         }
-        content += draw_series(places, index, !lines[index].reference);
+        content += draw_series(lines[index], places, index);
         if (lines.size() == 1) break;
         const double y = extent + legend_row / 2;
-        content += draw_series(std::array{point{left, y}, point{left + 28, y}}, index, false);
-        content += label({left + 36, y}, "start", lines[index].name);
+        const std::vector<point> sample =
+            lines[index].marks ? std::vector<point>{{30, y}} : std::vector<point>{{16, y}, {44, y}};
+        content += draw_series(lines[index], sample, index);
+        content += label({left, y}, "start", lines[index].name);
         extent += legend_row;
     }
     return picture(frame.title, {width, extent}, content);

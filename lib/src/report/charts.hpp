@@ -15,8 +15,8 @@ struct axis {
     bool logarithmic = false;
     /// Values that the axis reaches whatever the data, such as 0 and 1.
     std::vector<double> include{};
-    /// For things in a row: ticks at whole numbers, and no room beyond the first and the last.
-    bool ordinal = false;
+    /// For things in a row, which stand at 0, 1, 2 and so on: what to call each.
+    std::vector<std::string> names{};
 };
 
 struct chart {
@@ -39,6 +39,8 @@ struct series {
     std::vector<point> points{};
     /// A level to compare with: drawn with no markers.
     bool reference = false;
+    /// Single points to notice: drawn as rings, with no line.
+    bool marks = false;
 };
 
 /// Each returns one `<svg>` element, whose `source()` is also a whole SVG file.

@@ -5,159 +5,183 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include <boost/algorithm/string/replace.hpp>
 
 #include <circlet/wording.hpp>
-#include "report/maps.hpp"
+
+#include "report/svg.hpp"
+#include "score/key_members.hpp"
+#include "score/label_words.hpp"
 
 namespace circlet::detail {
 namespace {
 
+using json = nlohmann::json;
+
+/// Together they keep a page small enough to send by email.
+constexpr std::size_t most_member_bytes = 14'000'000;
+constexpr std::size_t most_explanation_bytes = 4'000'000;
+constexpr std::size_t longest_label = 80;
+
 struct shown_score {
-    std::string_view heading;
+    std::string_view name;
     std::optional<double> community_score::*value;
+    std::string_view meaning;
+    bool higher_is_better;
 };
 
-constexpr std::array<shown_score, 5> shown_scores{{{"Conductance", &community_score::conductance},
-                                                   {"Cut ratio", &community_score::cut_ratio},
-                                                   {"TPR", &community_score::tpr},
-                                                   {"Flake-ODF", &community_score::flake_odf},
-                                                   {"Density", &community_score::density}}};
+constexpr std::array<shown_score, 5> shown_scores{{
+    {"Conductance", &community_score::conductance,
+     "The share of its links, by weight, that lead outside.", false},
+    {"Density", &community_score::density, "The share of its pairs of members who are linked.",
+     true},
+    {"Triangles", &community_score::tpr,
+     "The share of its members who are linked to two others who are linked (TPR).", true},
+    {"Strays", &community_score::flake_odf,
+     "The share of its members who have most of their links outside (Flake-ODF).", false},
+    {"Cut ratio", &community_score::cut_ratio,
+     "The mean weight of the link between a member and an outsider.", false},
+}};
 
-constexpr std::string_view score_key =
-    "Conductance is the share of a community's weight that leaves it, and the cut ratio is that "
-    "weight for each pair of a member and an outsider. TPR is the share of members in a triangle "
-    "inside it, Flake-ODF the share with most of their weight outside, and density the share of "
-    "its pairs that have an edge. A dash stands where a score is undefined.";
-
-/// A user's text, cut to a length that a cell can hold. Its direction cannot leak out.
-markup isolated_text(std::string_view text) {
-    constexpr std::size_t longest = 80;
-    if (text.size() <= longest) return element("bdi", text);
-    std::size_t end = longest;
-    while ((static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) --end;
-    return element("bdi", markup(text.substr(0, end)) + "\u2026");
+/// Four significant digits are more than the page shows.
+json rounded(std::optional<double> value) {
+    return value ? json::parse(fmt::format("{:.4g}", *value)) : json();
 }
 
-markup sortable_heading(std::string_view name) {
-    return element("th", {{"scope", "col"}}, element("button", {{"type", "button"}}, name));
-}
-
-markup number_cell(std::string_view heading, std::optional<double> value, const markup& shown) {
-    return element("td",
-                   {{"data-label", heading}, {"data-value", value ? fmt::to_string(*value) : ""}},
-                   shown);
-}
-
-markup score_cell(std::string_view heading, std::optional<double> value) {
-    if (!value) return number_cell(heading, value, "\u2013");
-    const bool tiny = *value > 0 && *value < 0.0005;
-    return number_cell(heading, value, tiny ? "<0.001" : fmt::format("{:.3f}", *value));
-}
-
-markup reasons_cell(const explanation& reasons) {
-    markup words;
-    for (const trait& word : reasons.words) {
-        words += element("span", {{"class", "word"}}, isolated_text(word.label)) + " ";
+json list_traits(std::span<const trait> traits) {
+    json list = json::array();
+    for (const trait& each : traits) {
+        list.push_back({shortened(each.label, longest_label), rounded(each.inside),
+                        rounded(each.outside), rounded(each.strength_ratio)});
     }
-    markup groups;
-    for (const trait& group : reasons.circles) {
-        groups +=
-            element("li", isolated_text(group.label) + " " +
-                              element("small", fmt::format("({} against {})", percent(group.inside),
-                                                           percent(group.outside))));
-    }
-    return element("td", {{"class", "text"}}, words + element("ul", groups));
+    return list;
 }
 
-markup community_row(const findings& found, std::size_t rank) {
-    const explanation& reasons = found.explanations[rank];
-    const std::string number = std::to_string(found.numbers[rank]);
-    markup central;
-    for (const index_type member : reasons.central) {
-        central += element("li", isolated_text((*found.members)[member]));
-    }
-    const markup swatch =
-        element("i", {{"style", fmt::format("background:{}", colour_of(rank))}}, "");
-    markup cells = number_cell("Community", found.numbers[rank], swatch + number) +
-                   number_cell("Size", reasons.size, grouped(reasons.size)) +
-                   reasons_cell(reasons) +
-                   element("td", {{"class", "text central"}, {"data-label", "Most central"}},
-                           element("ul", central));
+json list_scores(const detection& found) {
+    json list;
+    const auto add = [&](std::string_view name, std::string_view meaning, bool higher_is_better) {
+        list.push_back({{"name", name}, {"meaning", meaning}, {"higherIsBetter", higher_is_better}});
+    };
+    for (const shown_score& each : shown_scores) add(each.name, each.meaning, each.higher_is_better);
+    if (!found.stability.empty()) add("Stability", "How closely each single run found it again.", true);
+    return list;
+}
+
+/// Adds to `entry` all that opening a community shows, but for its members.
+void explain_in(json& entry, const roster& shown, const findings& known, std::size_t rank) {
+    const detection& found = shown.found();
+    const explanation& explained = shown.communities()[rank];
+    entry["circles"] = list_traits(explained.circles);
+    entry["words"] = list_traits(explained.words);
     for (const shown_score& score : shown_scores) {
-        cells += score_cell(score.heading, found.scores.communities[rank].*score.value);
+        entry["scores"].push_back(rounded(known.scores.communities[rank].*score.value));
     }
-    if (!found.stability.empty())
-        cells += score_cell("Stability", found.stability[reasons.central.front()]);
-    return element("tr", {{"id", "community-" + number}}, cells);
+    if (!found.stability.empty()) {
+        entry["scores"].push_back(rounded(found.stability[shown.members_of(rank).front()]));
+    }
+    for (const neighbour& next : explained.neighbours) {
+        entry["neighbours"].push_back({next.community, rounded(next.reach)});
+    }
+    if (!shown.names_members()) return;
+    for (std::size_t nth = 0; nth < explained.central.size(); ++nth) {
+        entry["core"].push_back({found.members()[explained.central[nth]], explained.centrality[nth]});
+    }
+    if (explained.more_central > 0) entry["moreCore"] = explained.more_central;
+    for (const bridge& each : explained.bridges) {
+        entry["bridges"].push_back({found.members()[each.member], each.community});
+    }
+}
+
+void list_members(json& entry, const detection& found, std::span<const index_type> members) {
+    json& ids = entry["members"];
+    for (const index_type member : members) ids.push_back(found.members()[member]);
+    if (found.firmness.empty()) return;
+    for (const index_type member : members) {
+        entry["firmness"].push_back(std::round(100 * found.firmness[member]) / 100);
+    }
+}
+
+/// The most members that each list can have within the budget, so that small ones stay whole.
+std::size_t members_per_list(const roster& shown, std::span<const std::span<const index_type>> lists) {
+    if (!shown.names_members()) return 0;
+    const std::size_t overhead = shown.found().firmness.empty() ? 3 : 8;
+    std::vector<std::size_t> bytes_by_place;
+    for (const std::span<const index_type> members : lists) {
+        bytes_by_place.resize(std::max(bytes_by_place.size(), members.size()), 0);
+        for (std::size_t place = 0; place < members.size(); ++place) {
+            bytes_by_place[place] += shown.found().members()[members[place]].size() + overhead;
+        }
+    }
+    std::size_t bytes = 0;
+    const auto overflows = [&](std::size_t more) { return (bytes += more) > most_member_bytes; };
+    return std::ranges::find_if(bytes_by_place, overflows) - bytes_by_place.begin();
 }
 
 /// JSON that is inert in a script element: with no "<" it cannot end the element.
-std::string inert_json(const nlohmann::json& value) {
-    return boost::replace_all_copy(value.dump(), "<", "\\u003c");
+markup embed(const json& value) {
+    return element("script", {{"type", "application/json"}, {"id", "data"}},
+                   markup::verbatim(boost::replace_all_copy(value.dump(), "<", "\\u003c")));
 }
 
 }  // namespace
 
-markup community_table(const findings& found) {
-    markup headings = sortable_heading("No.") + sortable_heading("Size");
-    for (const std::string_view name : {"What sets it apart", "Most central"}) {
-        headings += element("th", {{"scope", "col"}, {"class", "text"}}, name);
+markup directory(const roster& shown, const findings& known) {
+    const detection& found = shown.found();
+    const std::span<const explanation> communities = shown.communities();
+    std::vector<std::span<const index_type>> lists;
+    for (std::size_t rank = 0; rank < communities.size(); ++rank) {
+        lists.push_back(shown.members_of(rank));
     }
-    for (const shown_score& score : shown_scores) headings += sortable_heading(score.heading);
-    if (!found.stability.empty()) headings += sortable_heading("Stability");
-
-    const std::size_t count = std::min(found.explanations.size(), most_table_rows);
-    markup rows;
-    for (std::size_t rank = 0; rank < count; ++rank) rows += community_row(found, rank);
-
-    std::string introduction = fmt::format(
-        "The words and {0}s that set each community apart, by contrast with everyone else. The two "
-        "shares are those of its members and of all others who are in the {0}.",
-        found.evidence);
-    if (count < found.explanations.size()) {
-        introduction +=
-            fmt::format(" These are the {} largest of {}; circlet detect --explain lists them all.",
-                        count, grouped(found.explanations.size()));
-    }
-    markup key = score_key;
-    if (!found.stability.empty())
-        key += " Stability is how closely each single run found it again.";
-    return element("p", {{"class", "note"}}, introduction) +
-           element("table", element("thead", element("tr", headings)) + element("tbody", rows)) +
-           element(
-               "p", {{"id", "more"}, {"hidden", ""}},
-               element("span", "") + " " + element("button", {{"type", "button"}}, "Show all")) +
-           element("p", {{"class", "note"}}, key);
-}
-
-markup member_search(const findings& found) {
-    // An entry is an id, its community's number and size, and its firmness if there is one.
-    std::string entries;
+    std::vector<index_type> alone;
+    for (const explanation& each : shown.alone()) alone.push_back(each.central.front());
+    lists.emplace_back(alone);
+    const std::size_t longest = members_per_list(shown, lists);
     std::size_t listed = 0;
-    for (; listed < found.ranks.size() && entries.size() < most_search_bytes; ++listed) {
-        const index_type rank = found.ranks[listed];
-        entries += fmt::format("[{},{},{}", inert_json((*found.members)[listed]),
-                               found.numbers[rank], found.explanations[rank].size);
-        entries += found.firmness.empty() ? "]," : fmt::format(",{:.2f}],", found.firmness[listed]);
+    for (std::span<const index_type>& members : lists) {
+        members = members.first(std::min(longest, members.size()));
+        listed += members.size();
     }
-    if (!entries.empty()) entries.pop_back();
 
-    markup content =
-        element("label", {{"for", "query"}}, "Any part of a member's id") +
-        empty_element("input", {{"id", "query"}, {"type", "search"}, {"autocomplete", "off"}}) +
-        element("ul", {{"id", "matches"}, {"aria-live", "polite"}}, "");
-    if (listed < found.ranks.size()) {
-        content += element("p", {{"class", "note"}},
-                           fmt::format("To keep the page small, the search holds only the first {} "
-                                       "of the {}; circlet detect lists them all.",
-                                       grouped(listed), counted(found.ranks.size(), "member")));
+    json data{{"noun", found.given.group_noun()},
+              {"byTies", is_judged_by_ties(found.given)},
+              {"strengths", found.given.circles() && found.given.circles()->has_strengths()},
+              {"anonymous", !shown.names_members()},
+              {"everyone", shown.ranks().size()},
+              {"listed", listed},
+              {"palette", palette},
+              {"scores", list_scores(found)},
+              {"communities", json::array()},
+              {"alone", {{"size", alone.size()}}}};
+    std::size_t explained = 0;
+    for (std::size_t rank = 0, bytes = 0; rank < communities.size(); ++rank) {
+        const explanation& each = communities[rank];
+        json entry{{"number", each.community}, {"name", each.name}, {"size", each.size}};
+        if (bytes < most_explanation_bytes) {
+            explain_in(entry, shown, known, explained++);
+            bytes += entry.dump().size();
+        }
+        list_members(entry, found, lists[rank]);
+        data["communities"].push_back(std::move(entry));
     }
-    return content + element("script", {{"type", "application/json"}, {"id", "members"}},
-                             markup::verbatim("[" + entries + "]"));
+    list_members(data["alone"], found, lists.back());
+    for (const explanation& each : shown.alone()) data["alone"]["numbers"].push_back(each.community);
+
+    markup notes;
+    if (explained < communities.size()) {
+        notes += note(fmt::format("To keep the page small, only the {} largest are explained.",
+                                  grouped(explained)));
+    }
+    if (shown.names_members() && listed < shown.ranks().size()) {
+        notes += note(fmt::format("To keep the page small, it lists at most {} of each community.",
+                                  counted(longest, "member")));
+    }
+    return notes + embed(data);
 }
 
 }  // namespace circlet::detail

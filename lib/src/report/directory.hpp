@@ -2,13 +2,13 @@
 
 #include "report/findings.hpp"
 #include "report/markup.hpp"
+#include "report/roster.hpp"
 
 namespace circlet::detail {
 
-/// The largest communities with their explanations and scores; the page's script sorts it.
-[[nodiscard]] markup community_table(const findings& found);
-
-/// A search box, and the members that the page's script looks through.
-[[nodiscard]] markup member_search(const findings& found);
+/// Every community with its explanation, scores and members, as the JSON from which the page's
+/// script makes the table, the search and each community's panel. Whatever would make the page too
+/// large is left out, with a note.
+[[nodiscard]] markup directory(const roster& shown, const findings& known);
 
 }  // namespace circlet::detail

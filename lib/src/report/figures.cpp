@@ -18,7 +18,7 @@ markup draw_weights(std::span<const weight_bin> bins) {
                      bars);
 }
 
-markup draw_sweep(std::span<const sweep_row> rows) {
+markup draw_sweep(std::span<const sweep_row> rows, std::optional<point> shown) {
     const bool by_resolution = std::any_of(rows.begin(), rows.end(), [&](const sweep_row& row) {
         return row.resolution != rows.front().resolution;
     });
@@ -31,6 +31,7 @@ markup draw_sweep(std::span<const sweep_row> rows) {
         if (row.modularity_original) lines[1].points.push_back({x, *row.modularity_original});
         if (row.baseline) lines[2].points.push_back({x, *row.baseline});
     }
+    if (shown) lines.push_back({.name = "The communities on this page", .points = {*shown}, .marks = true});
     std::erase_if(lines, [](const series& line) { return line.points.empty(); });
     for (series& line : lines) {
         std::sort(line.points.begin(), line.points.end(),

@@ -1,9 +1,12 @@
+// Springs say where each disc would like to be. The discs are then put down one at a time, the
+// largest first, each at the nearest place where it and its label are clear of the others.
+
 #include "report/layout.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <numeric>
+#include <optional>
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/fruchterman_reingold.hpp>
@@ -25,14 +28,16 @@ struct plane : boost::rectangle_topology<> {
     }
 };
 
-/// The clear space between two discs, for discs of mean radius 1.
-constexpr double clearance = 1.1;
-constexpr double margin = 6;
+/// In pixels: the clear space around a disc or a label, and at the edge of the picture.
+constexpr double clearance = 9;
+constexpr double margin = 10;
+constexpr double least_radius = 5;
 
 /// A spring is as strong as its share of its two ends' weight, so that light parts hold together
 /// too.
-void add_springs(spring_graph& springs, std::span<const weighted_edge> edges) {
-    std::vector<double> degrees(num_vertices(springs), 0.0);
+spring_graph make_springs(std::size_t count, std::span<const weighted_edge> edges) {
+    spring_graph springs(count);
+    std::vector<double> degrees(count, 0.0);
     for (const weighted_edge& edge : edges) {
         degrees[edge.source] += edge.weight;
         degrees[edge.target] += edge.weight;
@@ -42,28 +47,27 @@ void add_springs(spring_graph& springs, std::span<const weighted_edge> edges) {
                  edge.weight / std::sqrt(degrees[edge.source]) / std::sqrt(degrees[edge.target]),
                  springs);
     }
+    return springs;
 }
 
 /// Fruchterman and Reingold's method, from a sunflower with the first disc in the middle.
-void relax(std::vector<disc>& discs, const spring_graph& springs) {
-    const auto count = static_cast<double>(discs.size());
+std::vector<point> relax(std::span<const labelled_disc> items, const spring_graph& springs) {
+    const auto count = static_cast<double>(items.size());
     const double reach = 2 * std::sqrt(count);
-    std::vector<plane::point_type> places(discs.size());
-    for (std::size_t nth = 0; nth < discs.size(); ++nth) {
-        const double angle = static_cast<double>(nth) * 2 * std::numbers::pi / std::numbers::phi;
-        places[nth][0] = 2 * std::sqrt(nth) * std::cos(angle);
-        places[nth][1] = 2 * std::sqrt(nth) * std::sin(angle);
+    std::vector<point> centres = sunflower({{}, reach}, items.size());
+    std::vector<plane::point_type> places(items.size());
+    std::vector<double> masses;
+    for (std::size_t nth = 0; nth < items.size(); ++nth) {
+        places[nth][0] = centres[nth].x;
+        places[nth][1] = centres[nth].y;
+        masses.push_back(0.6 + std::sqrt(items[nth].amount / items.front().amount));
     }
-    // Many discs push harder than a few, and groups show only if the springs keep up.
-    const double stiffness = std::max(1.5, count / 25);
-    const double spread = std::sqrt(stiffness / 1.5);
     const auto pull = [&](auto edge, double, double distance, const spring_graph&) {
-        return stiffness * springs[edge] * distance;
+        return 1.5 * springs[edge] * distance;
     };
     // From afar any two discs attract a little, or parts with no edge between them would fly off.
     const auto push = [&](auto one, auto other, double, double distance, const spring_graph&) {
-        const double mass = discs[one].radius * discs[other].radius;
-        return mass * (1.5 / distance - 0.5 * distance / count);
+        return masses[one] * masses[other] * (1.5 / distance - 0.7 * distance / count);
     };
     boost::fruchterman_reingold_force_directed_layout(
         springs,
@@ -72,69 +76,133 @@ void relax(std::vector<disc>& discs, const spring_graph& springs) {
         boost::attractive_force(pull)
             .repulsive_force(push)
             .force_pairs(boost::all_force_pairs())
-            .cooling(boost::linear_cooling<double>(300, reach / 4)));
-    for (std::size_t nth = 0; nth < discs.size(); ++nth) {
-        discs[nth].centre = {places[nth][0] * spread, places[nth][1] * spread};
+            .cooling(boost::linear_cooling<double>(200, reach / 4)));
+    for (std::size_t nth = 0; nth < items.size(); ++nth) {
+        centres[nth] = {places[nth][0], places[nth][1]};
+    }
+    return centres;
+}
+
+/// Turns the points so that they are most spread along the longer side of `size`, and stretches
+/// each direction to run from -1 to 1.
+void normalise(std::vector<point>& points, point size) {
+    point mean;
+    for (const point each : points) mean = mean + each * (1.0 / static_cast<double>(points.size()));
+    point twice_the_axis;
+    for (const point each : points) {
+        const point offset = each - mean;
+        twice_the_axis = twice_the_axis +
+                         point{offset.x * offset.x - offset.y * offset.y, 2 * offset.x * offset.y};
+    }
+    const double angle = std::atan2(twice_the_axis.y, twice_the_axis.x) / 2 +
+                         (size.y > size.x ? std::numbers::pi / 2 : 0.0);
+    for (point& each : points) {
+        each = {each.x * std::cos(angle) + each.y * std::sin(angle),
+                each.y * std::cos(angle) - each.x * std::sin(angle)};
+    }
+    for (const auto along : {&point::x, &point::y}) {
+        const auto [low, high] = std::ranges::minmax(points, {}, along);
+        const double half = std::max((high.*along - low.*along) / 2, 0.5);
+        for (point& each : points) each.*along = (each.*along - (low.*along + high.*along) / 2) / half;
     }
 }
 
-/// Pushes apart each pair that is too close, the smaller disc the more. False if there was none.
-bool separate(std::vector<disc>& discs) {
-    bool moved = false;
-    for (auto one = discs.begin(); one != discs.end(); ++one) {
-        for (auto other = discs.begin(); other != one; ++other) {
-            const point apart{one->centre.x - other->centre.x, one->centre.y - other->centre.y};
-            const double radii = one->radius + other->radius;
-            const double distance = std::sqrt(apart.x * apart.x + apart.y * apart.y);
-            const double lacking = radii + clearance - distance;
-            if (lacking < clearance / 10) continue;
-            const double angle = std::atan2(apart.y, apart.x);
-            const auto shift = [&](disc& each, double share) {
-                each.centre.x += std::cos(angle) * lacking * share;
-                each.centre.y += std::sin(angle) * lacking * share;
+/// A disc or a label: all points within `radius` of a rectangle.
+struct rounded_box {
+    point centre;
+    point half;
+    double radius;
+
+    [[nodiscard]] bool meets(const rounded_box& other) const {
+        const point apart = centre - other.centre;
+        const point gap{std::max(std::abs(apart.x) - half.x - other.half.x, 0.0),
+                        std::max(std::abs(apart.y) - half.y - other.half.y, 0.0)};
+        const double needed = radius + other.radius + clearance;
+        return gap.x * gap.x + gap.y * gap.y < needed * needed;
+    }
+};
+
+class canvas {
+public:
+    explicit canvas(const layout_options& options)
+        : options_(options), steps_(sunflower({{}, length(options.size)}, 24'000)) {}
+
+    void clear() { taken_.clear(); }
+
+    /// Puts a disc at the free place that is nearest to `wanted`, which runs from -1 to 1.
+    std::optional<disc> put(double radius, point label, point wanted) {
+        if (options_.holds_label(radius, label)) label = {};
+        const point low{margin + std::max(radius, label.x / 2), margin + radius};
+        const point high = options_.size - low - point{0, label.y + label_gap};
+        const point middle = (low + high) * 0.5;
+        const point start = middle + point{wanted.x * (high.x - low.x), wanted.y * (high.y - low.y)} *
+                                         spread;
+        for (const point step : steps_) {
+            const point at = start + step - steps_.front();
+            if (at.x < low.x || at.x > high.x || at.y < low.y || at.y > high.y) continue;
+            const rounded_box round{at, {}, radius};
+            const rounded_box text{at + point{0, radius + label_gap + label.y / 2}, label * 0.5, 0};
+            const auto is_met = [&](const rounded_box& other) {
+                return round.meets(other) || text.meets(other);
             };
-            shift(*one, other->radius / radii);
-            shift(*other, -one->radius / radii);
-            moved = true;
+            if (std::ranges::any_of(taken_, is_met)) continue;
+            taken_.insert(taken_.end(), {round, text});
+            return disc{at, radius};
         }
+        return std::nullopt;
     }
-    return moved;
-}
 
-void fit_into(std::vector<disc>& discs, point size, double largest) {
-    point low = discs.front().centre;
-    point high = low;
-    double widest = 0.0;
-    for (const auto& [centre, radius] : discs) {
-        low = {std::min(low.x, centre.x - radius), std::min(low.y, centre.y - radius)};
-        high = {std::max(high.x, centre.x + radius), std::max(high.y, centre.y + radius)};
-        widest = std::max(widest, radius);
-    }
-    const double zoom = std::min((size.x - 2 * margin) / (high.x - low.x),
-                                 (size.y - 2 * margin) / (high.y - low.y));
-    for (disc& each : discs) {
-        each = {{size.x / 2 + (each.centre.x - (low.x + high.x) / 2) * zoom,
-                 size.y / 2 + (each.centre.y - (low.y + high.y) / 2) * zoom},
-                each.radius * std::min(zoom, largest / widest)};
-    }
-}
+private:
+    /// Below a half, so that the discs keep off the corners unless they need them.
+    static constexpr double spread = 0.44;
+
+    const layout_options& options_;
+    std::vector<point> steps_;
+    std::vector<rounded_box> taken_;
+};
 
 }  // namespace
 
-std::vector<disc> lay_out(std::span<const double> radii, std::span<const weighted_edge> edges,
-                          point size, double largest) {
-    if (radii.empty()) return {};
-    const double mean =
-        std::accumulate(radii.begin(), radii.end(), 0.0) / static_cast<double>(radii.size());
+bool layout_options::holds_label(double radius, point label) const {
+    return labels_inside && length(label) / 2 <= radius;
+}
+
+std::vector<disc> lay_out(std::span<const labelled_disc> items,
+                          std::span<const weighted_edge> edges, const layout_options& options) {
+    if (items.empty()) return {};
+    std::vector<point> wanted = relax(items, make_springs(items.size(), edges));
+    normalise(wanted, options.size);
+
+    double total = 0.0;
+    for (const labelled_disc& item : items) total += item.amount;
+    double zoom = std::min(
+        std::sqrt(options.cover * options.size.x * options.size.y / std::numbers::pi / total),
+        options.largest_radius / std::sqrt(items.front().amount));
+    canvas picture(options);
     std::vector<disc> discs;
-    for (const double radius : radii) discs.push_back({{}, radius / mean});
-    spring_graph springs(discs.size());
-    add_springs(springs, edges);
-    relax(discs, springs);
-    for (int round = 0; round < 300 && separate(discs); ++round) {
+    for (int attempt = 0; attempt < 8 && discs.size() < items.size(); ++attempt, zoom *= 0.92) {
+        picture.clear();
+        discs.clear();
+        for (const labelled_disc& item : items) {
+            const double radius = std::max(least_radius, zoom * std::sqrt(item.amount));
+            const std::optional<disc> placed = picture.put(radius, item.label, wanted[discs.size()]);
+            if (!placed) break;
+            discs.push_back(*placed);
+        }
     }
-    fit_into(discs, size, largest);
     return discs;
+}
+
+std::vector<point> sunflower(const disc& area, std::size_t count) {
+    if (count == 1) return {area.centre};
+    std::vector<point> points;
+    for (std::size_t nth = 0; nth < count; ++nth) {
+        const auto place = static_cast<double>(nth);
+        const double angle = place * 2 * std::numbers::pi / std::numbers::phi;
+        const double out = area.radius * std::sqrt((place + 0.5) / static_cast<double>(count));
+        points.push_back(area.centre + point{std::cos(angle), std::sin(angle)} * out);
+    }
+    return points;
 }
 
 }  // namespace circlet::detail

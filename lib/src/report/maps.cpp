@@ -8,170 +8,211 @@
 #include <string>
 #include <vector>
 
+#include <circlet/edge_stream.hpp>
 #include <circlet/wording.hpp>
-#include "report/layout.hpp"
-#include "report/svg.hpp"
+
+#include "report/map_frame.hpp"
+#include "score/label_words.hpp"
 
 namespace circlet::detail {
 namespace {
 
-constexpr point map_size{460, 400};
-constexpr std::size_t most_named_members = 40;
-/// Of a byte of text, at the size of the labels. Other scripts take more bytes, and so fit too.
-constexpr double letter_width = 6.3;
+constexpr std::size_t most_dots = 1500;
+constexpr std::size_t most_drawn_edges = 1500;
+constexpr std::size_t longest_id = 14;
+constexpr double id_size = 12;
 
-/// The heaviest `most` of `edges`, as lines whose width is in proportion to their weight. They
-/// bend a little, so that one that passes behind a disc does not seem to end at it.
-markup draw_edges(std::vector<weighted_edge> edges, std::span<const disc> discs, std::size_t most,
-                  double widest) {
-    std::ranges::stable_sort(edges, std::greater(), &weighted_edge::weight);
-    edges.resize(std::min(edges.size(), most));
-    markup lines;
-    for (const weighted_edge& edge : edges) {
-        const point from = discs[edge.source].centre;
-        const point to = discs[edge.target].centre;
-        const point bend{(from.x + to.x) / 2 + (to.y - from.y) / 7,
-                         (from.y + to.y) / 2 - (to.x - from.x) / 7};
-        lines += empty_element(
-            "path",
-            {{"d", fmt::format("M{:.1f} {:.1f}Q{:.1f} {:.1f} {:.1f} {:.1f}", from.x, from.y, bend.x,
-                               bend.y, to.x, to.y)},
-             {"stroke-width", std::max(0.25, widest * edge.weight / edges.front().weight)}});
+using island = map_frame::island;
+
+/// The radius of a dot for which every island has room.
+double dot_radius(std::span<const island> islands, double largest) {
+    for (const island& each : islands) {
+        largest = std::min(largest, 0.5 * each.area.radius / std::sqrt(each.members.size()));
     }
-    return element("g", {{"fill", "none"}, {"stroke", faint_ink}, {"stroke-opacity", 0.45}}, lines);
+    return largest;
 }
 
-markup draw_disc(const disc& place, std::string_view fill, std::string_view outline) {
-    return empty_element("circle", {{"cx", place.centre.x},
-                                    {"cy", place.centre.y},
-                                    {"r", place.radius},
-                                    {"fill", fill},
-                                    {"stroke", outline},
-                                    {"stroke-width", 1.2}});
+/// A place for each member, well inside the island's edge.
+std::vector<point> seats_in(const island& place, double dot) {
+    const double inset = std::max(1.6 * dot, 0.5 * place.area.radius / std::sqrt(place.members.size()));
+    return sunflower({place.area.centre, place.area.radius - inset}, place.members.size());
 }
 
-markup draw_community(const findings& found, std::size_t rank, const disc& place) {
-    const explanation& reasons = found.explanations[rank];
-    const std::string number = std::to_string(found.numbers[rank]);
-    const std::string word = reasons.words.empty() ? "" : reasons.words.front().label;
-    const bool word_fits = !word.empty() && place.radius >= 19 &&
-                           static_cast<double>(word.size()) * letter_width <= 1.9 * place.radius;
-    const auto [x, y] = place.centre;
-    markup text =
-        element("g", {{"font-weight", "bold"}, {"font-size", place.radius < 10 ? 10.0 : 13.0}},
-                label({x, word_fits ? y - 7 : y}, "middle", number));
-    if (word_fits) text += element("g", {{"font-size", 12}}, label({x, y + 7}, "middle", word));
-    return element(
-        "g", {{"class", "community"}},
-        element("title", fmt::format("Community {}: {}", number, counted(reasons.size, "member"))) +
-            draw_disc(place, "#fff", "none") +
-            element("g", {{"fill-opacity", 0.3}},
-                    draw_disc(place, colour_of(rank), colour_of(rank))) +
-            text);
-}
+/// The members of a map, and where each is drawn.
+class seating {
+public:
+    seating(const roster& shown, const map_frame& frame)
+        : dot_(dot_radius(frame.islands(), 5)),
+          homes_(shown.ranks().size(), nullptr),
+          places_(homes_.size()) {
+        for (const island& each : frame.islands()) {
+            for (const index_type member : each.members) homes_[member] = &each;
+        }
+        stream_edges(shown.found().graph, [&](std::span<const weighted_edge> some) {
+            for (const weighted_edge& edge : some) {
+                if (homes_[edge.source] && homes_[edge.target] && edge.source != edge.target) {
+                    edges_.push_back(edge);
+                }
+            }
+        });
+        const std::vector<point> pulls = find_pulls();
+        for (const island& each : frame.islands()) seat(each, pulls);
+    }
 
-/// Seven colours and three shapes tell 21 communities apart, and neighbours in rank even in grey.
-markup draw_member(const disc& place, std::size_t rank) {
-    if (rank % 3 == 0) return draw_disc(place, colour_of(rank), "#fff");
-    const double side = 1.75 * place.radius;
-    return empty_element(
-        "rect", {{"x", -side / 2},
-                 {"y", -side / 2},
-                 {"width", side},
-                 {"height", side},
-                 {"fill", colour_of(rank)},
-                 {"stroke", "#fff"},
-                 {"transform", fmt::format("translate({:.1f} {:.1f}) rotate({})", place.centre.x,
-                                           place.centre.y, rank % 3 == 1 ? 0 : 45)}});
-}
+    [[nodiscard]] double dot() const noexcept { return dot_; }
+    [[nodiscard]] std::span<const point> places() const noexcept { return places_; }
+    [[nodiscard]] const std::vector<weighted_edge>& edges() const noexcept { return edges_; }
 
-/// Each name that has room below its member, clear of the names before it.
-markup name_members(const name_table& names, std::span<const disc> discs) {
-    std::vector<disc> taken;
-    markup labels;
-    for (std::size_t member = 0; member < discs.size(); ++member) {
-        const double half = static_cast<double>(names[member].size()) * letter_width * 0.45;
-        if (half > map_size.x / 8) continue;
-        const point at{std::clamp(discs[member].centre.x, half, map_size.x - half),
-                       discs[member].centre.y + discs[member].radius + 6};
-        const auto collides = [&](const disc& other) {
+private:
+    /// By member: the directions of their edges to other islands, each by its share of the weight.
+    [[nodiscard]] std::vector<point> find_pulls() const {
+        std::vector<point> pulls(homes_.size());
+        std::vector<double> degrees(homes_.size(), 0.0);
+        for (const auto& [source, target, weight] : edges_) {
+            degrees[source] += weight;
+            degrees[target] += weight;
+        }
+        for (const auto& [source, target, weight] : edges_) {
+            if (homes_[source] == homes_[target]) continue;
+            const point way = homes_[target]->area.centre - homes_[source]->area.centre;
+            pulls[source] = pulls[source] + way * (weight / degrees[source] / length(way));
+            pulls[target] = pulls[target] - way * (weight / degrees[target] / length(way));
+        }
+        return pulls;
+    }
+
+    /// Those who are pulled hardest choose first, and sit on the side that they are pulled to.
+    void seat(const island& place, std::span<const point> pulls) {
+        std::vector<index_type> members = place.members;
+        std::ranges::stable_sort(members, std::greater(),
+                                 [&](index_type member) { return length(pulls[member]); });
+        std::vector<point> seats = seats_in(place, dot_);
+        for (const index_type member : members) {
+            const point wanted = place.area.centre + pulls[member] * (10 * place.area.radius);
+            const auto nearest =
+                std::ranges::min_element(seats, {}, [&](point at) { return length(at - wanted); });
+            places_[member] = *nearest;
+            seats.erase(nearest);
+        }
+    }
+
+    double dot_;
+    std::vector<const island*> homes_;
+    std::vector<point> places_;
+    std::vector<weighted_edge> edges_;
+};
+
+/// The ids that there is room for, each below its member.
+class id_labels {
+public:
+    id_labels(const seating& seats, const map_format& format) : seats_(seats), size_(format.size) {}
+
+    void add(index_type member, std::string_view id) {
+        if (std::ranges::find(tried_, member) != tried_.end()) return;
+        tried_.push_back(member);
+        const std::string text = shortened(id, longest_id);
+        const double half = text_width(text, id_size) * 0.46;
+        const point at = seats_.places()[member] + point{0, seats_.dot() + 7};
+        const auto meets = [&](const disc& other) {
             return std::abs(other.centre.x - at.x) < other.radius + half &&
-                   std::abs(other.centre.y - at.y) < 11;
+                   std::abs(other.centre.y - at.y) < id_size;
         };
-        if (std::ranges::any_of(taken, collides)) continue;
-        taken.push_back({at, half});
-        labels += label(at, "middle", names[member]);
+        if (at.x < half || at.x + half > size_.x || std::ranges::any_of(taken_, meets)) return;
+        taken_.push_back({at, half});
+        any_cut_ = any_cut_ || text != id;
+        drawn_ += label(at, "middle", text);
     }
-    // A white edge lets them be read over lines.
-    return element("g",
-                   {{"font-size", 11},
-                    {"stroke", "#fff"},
-                    {"stroke-width", 2.5},
-                    {"stroke-linejoin", "round"},
-                    {"paint-order", "stroke"}},
-                   labels);
-}
 
-/// Each community's number, in the midst of its members.
-markup number_communities(const findings& found, std::span<const disc> discs) {
-    std::vector<point> sums(found.numbers.size());
-    for (std::size_t member = 0; member < discs.size(); ++member) {
-        sums[found.ranks[member]].x += discs[member].centre.x;
-        sums[found.ranks[member]].y += discs[member].centre.y;
+    [[nodiscard]] markup drawn() const {
+        return element("g", {{"font-size", id_size}, {"pointer-events", "none"}}, with_halo(drawn_));
     }
-    markup labels;
-    for (std::size_t rank = 0; rank < std::min(found.numbers.size(), most_mapped_communities);
-         ++rank) {
-        const auto size = static_cast<double>(found.explanations[rank].size);
-        if (size < 5) break;
-        const point midst{sums[rank].x / size, sums[rank].y / size};
-        labels += draw_disc({midst, 9}, "#fff", colour_of(rank)) +
-                  label(midst, "middle", std::to_string(found.numbers[rank]));
+
+    /// Empty if every id is there in full.
+    [[nodiscard]] std::string note() const {
+        if (taken_.size() == tried_.size()) return any_cut_ ? "Long ids are cut short." : "";
+        return fmt::format("Room for {} of {} ids{}.", taken_.size(), tried_.size(),
+                           any_cut_ ? "; long ones are cut short" : "");
     }
-    return element("g", {{"font-weight", "bold"}, {"font-size", 12}}, labels);
+
+private:
+    const seating& seats_;
+    point size_;
+    std::vector<index_type> tried_;
+    /// A centre and half a width for each.
+    std::vector<disc> taken_;
+    bool any_cut_ = false;
+    markup drawn_;
+};
+
+/// The core members choose first.
+id_labels label_members(const roster& shown, const map_frame& frame, const seating& seats,
+                        const map_format& format) {
+    id_labels labels(seats, format);
+    if (!shown.names_members()) return labels;
+    const name_table& ids = shown.found().members();
+    for (const island& each : frame.islands()) {
+        if (each.rank == no_index) continue;
+        for (const index_type member : shown.communities()[each.rank].central) {
+            labels.add(member, ids[member]);
+        }
+    }
+    for (const island& each : frame.islands()) {
+        for (const index_type member : each.members) labels.add(member, ids[member]);
+    }
+    return labels;
 }
 
 }  // namespace
 
-std::string_view colour_of(std::size_t rank) {
-    return palette[rank % palette.size()];
+markup community_map(const roster& shown, const map_format& format) {
+    const bool dotted = shown.ranks().size() <= most_dots;
+    const map_frame frame(shown, format, dotted ? 0.22 : 0.3, dotted);
+    const double dot = dot_radius(frame.islands(), 8);
+    std::vector<point> centres;
+    markup discs;
+    for (const island& each : frame.islands()) {
+        centres.push_back(each.area.centre);
+        markup dots;
+        if (dotted) {
+            for (const point at : seats_in(each, dot)) dots += draw_dot(at, dot);
+        }
+        discs += frame.draw(each, dots);
+    }
+    return frame.finish("A map of the communities",
+                        draw_edges(frame.links(), centres, 12, 0.2) + discs, {});
 }
 
-markup community_map(const findings& found) {
-    std::vector<double> radii;
-    for (const explanation& each : found.explanations) {
-        if (radii.size() == most_mapped_communities) break;
-        radii.push_back(std::sqrt(each.size));
+markup member_map(const roster& shown, const map_format& format) {
+    const map_frame frame(shown, format, 0.42, true);
+    const seating seats(shown, frame);
+    markup discs;
+    markup dots;
+    for (const island& each : frame.islands()) {
+        discs += frame.draw(each);
+        markup own;
+        for (const index_type member : each.members) {
+            const markup id =
+                shown.names_members() ? element("title", shown.found().members()[member]) : "";
+            own += draw_dot(seats.places()[member], seats.dot(), id);
+        }
+        dots += element("g", {{"class", "members"}, {"fill", map_frame::colour(each)}}, own);
     }
-    // A disc must hold its number.
-    for (double& radius : radii) radius = std::max(radius, radii.front() / 7);
-    std::vector<weighted_edge> links;
-    for (const auto& [first, second, weight] : found.links)
-        links.push_back({first, second, weight});
 
-    const std::vector<disc> discs = lay_out(radii, links, map_size, 62);
-    markup content = draw_edges(links, discs, most_drawn_links, 8);
-    for (std::size_t rank = 0; rank < discs.size(); ++rank) {
-        content += draw_community(found, rank, discs[rank]);
+    const id_labels labels = label_members(shown, frame, seats, format);
+    std::vector<std::string> notes;
+    if (!labels.note().empty()) notes.push_back(labels.note());
+    std::vector<weighted_edge> edges = seats.edges();
+    if (edges.size() > most_drawn_edges) {
+        notes.push_back(fmt::format("The {} heaviest of {} edges.", grouped(most_drawn_edges),
+                                    grouped(edges.size())));
+        std::ranges::stable_sort(edges, std::greater(), &weighted_edge::weight);
+        edges.resize(most_drawn_edges);
     }
-    return picture("A map of the communities and the weight between them", map_size, content);
-}
-
-markup member_map(const findings& found) {
-    const std::vector<disc> discs = lay_out(std::vector(found.ranks.size(), 1.0), found.edges,
-                                            {map_size.x, map_size.y - 12}, 6.5);
-    markup content = draw_edges(found.edges, discs, most_drawn_edges, 1.6);
-    for (std::size_t member = 0; member < discs.size(); ++member) {
-        const index_type rank = found.ranks[member];
-        content +=
-            element("g", {{"class", "member"}},
-                    element("title", fmt::format("{}, in community {}", (*found.members)[member],
-                                                 found.numbers[rank])) +
-                        draw_member(discs[member], rank));
-    }
-    content += discs.size() <= most_named_members ? name_members(*found.members, discs)
-                                                  : number_communities(found, discs);
-    return picture("A map of the members and their edges", map_size, content);
+    const double opacity = edges.size() > 400 ? 0.14 : 0.3;
+    return frame.finish("A map of the members and their edges",
+                        discs + draw_edges(edges, seats.places(), 1.4, opacity) + dots +
+                            labels.drawn(),
+                        notes);
 }
 
 }  // namespace circlet::detail

@@ -1,23 +1,34 @@
 #pragma once
 
 #include <cstddef>
-#include <string_view>
 
-#include "report/findings.hpp"
 #include "report/markup.hpp"
+#include "report/roster.hpp"
+#include "report/svg.hpp"
 
 namespace circlet::detail {
 
-/// The most lines that each map draws; the heaviest are chosen.
-inline constexpr std::size_t most_drawn_links = 120;
-inline constexpr std::size_t most_drawn_edges = 2000;
+/// A map is laid out afresh for each size, so that its text never has to shrink much.
+struct map_format {
+    point size;
+    double font_size;
+    std::size_t most_communities;
+    /// Whether each disc leads to its community on the page.
+    bool linked;
+};
 
-[[nodiscard]] std::string_view colour_of(std::size_t rank);
+inline constexpr map_format slide_map{{960, 540}, 14, 30, false};
+inline constexpr map_format wide_map{{960, 540}, 14, 30, true};
+inline constexpr map_format narrow_map{{340, 540}, 13, 10, true};
 
-/// A disc for each of the largest communities, and a line for the weight between two.
-[[nodiscard]] markup community_map(const findings& found);
+inline constexpr std::size_t most_mapped_members = 300;
 
-/// A mark for each member, whose colour and shape show the community, and a line for each edge.
-[[nodiscard]] markup member_map(const findings& found);
+/// A named disc for each of the largest communities, with a dot for each member if they are few,
+/// and lines to its neighbours. A line of text in the picture says what it leaves out.
+[[nodiscard]] markup community_map(const roster& shown, const map_format& format);
+
+/// The members inside their communities' discs, with their names and the edges between them.
+/// There must be at most `most_mapped_members`.
+[[nodiscard]] markup member_map(const roster& shown, const map_format& format);
 
 }  // namespace circlet::detail

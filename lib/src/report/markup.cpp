@@ -66,6 +66,16 @@ markup element(std::string_view tag, const markup& content) {
     return element(tag, {}, content);
 }
 
+markup note(const markup& content) {
+    return element("p", {{"class", "note"}}, content);
+}
+
+markup figure(std::string_view id, const markup& drawn, std::string_view subject,
+              std::string_view caption) {
+    return element("figure", {{"id", id}},
+                   drawn + element("figcaption", element("p", element("b", subject) + " " + caption)));
+}
+
 std::string percent(double share) {
     if (share > 0 && share < 0.001) return "under 0.1%";
     if (share > 0 && share < 0.0095) return fmt::format("{:.1f}%", 100 * share);

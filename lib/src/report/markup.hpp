@@ -43,6 +43,13 @@ using attributes = std::initializer_list<attribute>;
 [[nodiscard]] markup element(std::string_view tag, attributes properties, const markup& content);
 [[nodiscard]] markup element(std::string_view tag, const markup& content);
 
+/// A paragraph of small print.
+[[nodiscard]] markup note(const markup& content);
+
+/// A picture with its caption. `id` is also the name under which the page saves it.
+[[nodiscard]] markup figure(std::string_view id, const markup& drawn, std::string_view subject,
+                            std::string_view caption);
+
 /// A share as "37%". Only none is "0%", and only all is "100%".
 [[nodiscard]] std::string percent(double share);
 

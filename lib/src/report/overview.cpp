@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <string>
 
 #include <circlet/wording.hpp>
@@ -9,132 +10,132 @@
 namespace circlet::detail {
 namespace {
 
-/// Two shuffles of the same evidence can differ by about this much.
-constexpr double chance_margin = 0.03;
-
-double share(std::size_t part, std::size_t whole) {
+double share_of(std::size_t part, std::size_t whole) {
     return whole == 0 ? 0.0 : static_cast<double>(part) / static_cast<double>(whole);
 }
 
-markup headline_figure(std::string_view name, const std::string& value) {
-    return element("div", element("dt", name) + element("dd", value));
+markup finding(std::string_view id, std::string_view question, std::string_view answer,
+               const markup& reasons) {
+    return element("article", {{"id", id}},
+                   element("h3", question) + element("p", {{"class", "answer"}}, answer) + reasons);
 }
 
-markup finding(std::string_view subject, const std::string& text) {
-    return element("p", element("strong", subject) + " " + text);
-}
-
-std::string describe_sizes(const findings& found) {
-    const std::size_t members = found.ranks.size();
-    const std::size_t largest = found.explanations.front().size;
-    std::size_t holding_half = 0;
-    for (std::size_t held = 0; 2 * held < members;) held += found.explanations[holding_half++].size;
-    std::string text =
-        fmt::format("From {} in {}, circlet found {}. The largest has {} ({})",
-                    counted(members, "member"), counted(found.evidence_count, found.evidence),
-                    counted(found.explanations.size(), "community"), counted(largest, "member"),
-                    percent(share(largest, members)));
-    if (holding_half > 1) {
-        text += fmt::format(", and the {} largest hold half of everyone", grouped(holding_half));
+markup define_community(const evidence& given) {
+    const markup start = "A " + element("dfn", "community");
+    if (is_plain_graph(given)) {
+        return start + " is a set of members with more ties to each other than to the rest.";
     }
-    if (!found.mix) return text + ".";
-    return text + fmt::format(". The {}s carry {} of the weight, and the ties the rest.",
-                              found.evidence, percent(*found.mix));
-}
-
-std::string describe_coverage(const findings& found) {
-    const std::size_t members = found.ranks.size();
-    const std::size_t isolated = found.scores.isolated;
-    std::string text = isolated == 0 ? "Every member has an edge to someone."
-                                     : fmt::format(
-                                           "Of the members, {} ({}) have an edge to someone. Each "
-                                           "of the rest is isolated, a community of one.",
-                                           grouped(members - isolated),
-                                           percent(share(members - isolated, members)));
-    if (2 * isolated > members) text += " The result is therefore hollow, whatever its modularity.";
-    if (!found.comparison) {
-        return text + fmt::format(" People who are in no {} are not seen at all.", found.evidence);
+    const std::string mixing =
+        is_mixed(given) ? fmt::format(" Here the {}s count for {}, and direct ties for the rest.",
+                                      given.group_noun(), percent(given.share()))
+                        : "";
+    if (given.cascades()) {
+        return start + " is a set of members who often follow each other in a " +
+               element("dfn", "cascade") + ": the spread of one thing from member to member." +
+               mixing;
     }
-    const std::size_t covered = found.comparison->covered.members;
-    const std::size_t tied = found.comparison->original.members;
-    return text + fmt::format(" The {}s reach {} of the {} people who have a tie ({}).",
-                              found.evidence, grouped(covered), grouped(tied),
-                              percent(share(covered, tied)));
+    return start + " is a set of members who are in much the same " + element("dfn", "circles") +
+           ": the groups, lists or items in the input." + mixing;
 }
 
-std::string describe_chance(const findings& found) {
-    // Ties are not shuffled, so a mixed result has no chance level of its own.
-    const double modularity =
-        found.mix ? found.comparison.value().circles.on_induced : found.scores.modularity;
-    const double lead = modularity - found.chance;
-    // Shuffled times still show who adopted the same things.
-    const std::string no_lead =
-        found.cohorts ? "So the order of adoption adds little to the knowledge of who adopted what."
-                      : "So the score by itself is no evidence of real structure.";
-    return fmt::format(
-        "Modularity{} is {:.3f}. With the {} shuffled once, the same method reaches {:.3f}. {}",
-        found.mix ? fmt::format(" for the {}s alone", found.evidence) : "", modularity,
-        found.cohorts ? "times in each cascade" : "circles", found.chance,
-        lead > chance_margin
-            ? fmt::format(
-                  "It is the lead of {:.2f}, not the score, that speaks for real structure.", lead)
-            : no_lead);
-}
+markup describe_communities(const roster& shown) {
+    const markup meaning = element("p", define_community(shown.found().given));
+    const std::span<const explanation> communities = shown.communities();
+    if (communities.empty()) return finding("result", "What was found?", "No community", meaning);
 
-std::string describe_cohorts(const cohort_match& match) {
-    return fmt::format(
-        "The communities agree with {} of activity date at an adjusted mutual information of "
-        "{:.2f}, where 0 is chance and 1 is the same. {}",
-        counted(match.bins, "bin"), match.ami,
-        match.suspicious() ? "They may be mere cohorts: people who were active at the same time."
-                           : "Date alone explains little of them.");
-}
-
-markup comparison_row(const std::string& name, const compared_partition& scored) {
-    markup cells = element("th", {{"scope", "row"}}, name);
-    for (const double modularity : {scored.on_induced, scored.on_original, scored.on_covered}) {
-        cells += element("td", fmt::format("{:.3f}", modularity));
+    const std::size_t members = shown.ranks().size();
+    const explanation& largest = communities.front();
+    markup sizes = (communities.size() == 1 ? "The only one, " : "The largest, ") +
+                   element("a", {{"href", fmt::format("#community-{}", largest.community)}},
+                           element("bdi", largest.name)) +
+                   fmt::format(", has {} ({}).", counted(largest.size, "member"),
+                               percent(share_of(largest.size, members)));
+    std::size_t held = 0;
+    const auto last = std::ranges::find_if(
+        communities, [&](const explanation& each) { return 2 * (held += each.size) >= members; });
+    if (last != communities.end() && last - communities.begin() > 1) {
+        sizes += fmt::format(" The {} largest hold half of everyone.",
+                             grouped(last - communities.begin() + 1));
     }
-    return element("tr", cells);
+    return finding("result", "What was found?", counted(communities.size(), "community"),
+                   meaning + element("p", sizes));
+}
+
+markup score_bar(std::string_view name, double value, std::string_view kind) {
+    const std::string width = fmt::format("width:{:.1f}%", 100 * std::clamp(value, 0.0, 1.0));
+    return element("div", {{"class", kind}},
+                   element("dt", name) +
+                       element("dd", element("span", {{"class", "bar"}},
+                                             element("i", {{"style", width}}, "")) +
+                                         fmt::format("{:.2f}", value)));
+}
+
+markup describe_chance(const evidence& given, const chance_level& chance) {
+    const std::string own =
+        is_mixed(given) ? fmt::format("The {}s alone", given.group_noun()) : "This data";
+    const markup meaning =
+        element("dfn", "Modularity") +
+        fmt::format(
+            " scores how cleanly the members divide, up to 1; higher is better. Random data "
+            "scores something too, so the {} were also shuffled {} times. ",
+            given.cascades() ? "times" : given.circles() ? "circles" : "ties", chance.runs);
+    return finding("chance", "Is it more than chance?",
+                   chance.beats_chance() ? "Yes, it beats chance" : "Chance is not ruled out",
+                   element("dl", {{"class", "versus"}},
+                           score_bar(own, chance.observed, "own") +
+                               score_bar("Shuffled", chance.on_induced, "other")) +
+                       element("p", meaning + describe_verdict(chance)));
+}
+
+std::string describe_unseen(const evidence& given, const findings& known) {
+    if (is_plain_graph(given)) return "Anyone who is not in the graph is not seen at all.";
+    if (!known.ties) {
+        return fmt::format("Anyone who is in no {} is not seen at all.", given.group_noun());
+    }
+    const std::size_t covered = known.ties->both.covered.members;
+    const std::size_t tied = known.ties->both.original.members;
+    return fmt::format("The {}s reach {} of the {} members{} who have a tie ({}).",
+                       given.group_noun(), grouped(covered), grouped(tied),
+                       known.ties->drops_egos ? ", owners aside," : "",
+                       percent(share_of(covered, tied)));
+}
+
+markup describe_coverage(const roster& shown, const findings& known) {
+    const std::size_t members = shown.ranks().size();
+    const std::size_t alone = shown.alone().size();
+    markup text = "Every member is in a community. ";
+    if (alone > 0) {
+        const std::size_t isolated = known.scores.isolated;
+        text = element("a", {{"href", "#alone"}}, counted(alone, "member")) +
+               fmt::format(" {} alone, in no community{}. ", alone == 1 ? "is" : "are",
+                           isolated == 0 ? ""
+                                         : fmt::format("; {} {} no link to anyone",
+                                                       grouped(isolated),
+                                                       isolated == 1 ? "has" : "have"));
+    }
+    if (2 * alone > members) text += "The result is therefore hollow, whatever its score. ";
+    return finding("coverage", "Who is covered?",
+                   alone == 0 ? "All of them"
+                              : fmt::format("{} of {}", grouped(members - alone), grouped(members)),
+                   element("p", text + describe_unseen(shown.found().given, known)));
+}
+
+markup describe_cohorts(const cohort_match& match) {
+    return finding(
+        "cohorts", "Is it just a matter of date?", match.suspicious() ? "It may be" : "Hardly",
+        element("p",
+                fmt::format("Members who were merely active at the same time can look like a "
+                            "community. These communities agree with {} of activity date at "
+                            "{:.2f}, where 0 is chance and 1 is the same; lower is better.",
+                            counted(match.bins, "bin"), match.ami)));
 }
 
 }  // namespace
 
-markup overview(const findings& found) {
-    markup text = finding("Result.", describe_sizes(found)) +
-                  finding("Coverage.", describe_coverage(found)) +
-                  finding("Chance level.", describe_chance(found));
-    if (found.cohorts) text += finding("Cohorts.", describe_cohorts(*found.cohorts));
-    return element("dl", headline_figure("Members", grouped(found.ranks.size())) +
-                             headline_figure("Edges", grouped(found.scores.edge_count)) +
-                             headline_figure("Communities", grouped(found.explanations.size())) +
-                             headline_figure("Modularity",
-                                             fmt::format("{:.3f}", found.scores.modularity)) +
-                             headline_figure("By chance", fmt::format("{:.3f}", found.chance))) +
-           text;
-}
-
-markup comparison_section(const findings& found) {
-    const comparison& both = found.comparison.value();
-    markup headings;
-    for (const std::string_view heading : {"Modularity of", "on the induced graph",
-                                           "on all the ties", "on ties among the covered"}) {
-        headings += element("th", {{"scope", "col"}}, heading);
-    }
-    const markup rows =
-        comparison_row(fmt::format("Communities from {}s", found.evidence), both.circles) +
-        comparison_row("Communities from ties", both.baseline);
-    std::string note =
-        "Compare down a column, never across: modularity on two different graphs is no comparison, "
-        "and each partition tends to win on the graph that it was found on.";
-    if (both.covered.members > 0) {
-        note += fmt::format(
-            " Among the {} covered people, the two agree at an adjusted mutual information of "
-            "{:.2f} and an adjusted Rand index of {:.2f}.",
-            grouped(both.covered.members), both.agreement.ami, both.agreement.ari);
-    }
-    return element("table", element("thead", element("tr", headings)) + element("tbody", rows)) +
-           element("p", {{"class", "note"}}, note);
+markup overview(const roster& shown, const findings& known) {
+    return describe_communities(shown) + describe_chance(shown.found().given, known.chance) +
+           describe_coverage(shown, known) +
+           (known.cohorts ? describe_cohorts(*known.cohorts) : markup());
 }
 
 }  // namespace circlet::detail

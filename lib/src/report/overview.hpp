@@ -2,13 +2,11 @@
 
 #include "report/findings.hpp"
 #include "report/markup.hpp"
+#include "report/roster.hpp"
 
 namespace circlet::detail {
 
-/// The result in plain words: what was found, whom it covers, and whether it beats chance.
-[[nodiscard]] markup overview(const findings& found);
-
-/// Both partitions on both graphs. `found` must have a comparison.
-[[nodiscard]] markup comparison_section(const findings& found);
+/// The result for a first-time reader: what was found, whether it beats chance, and whom it covers.
+[[nodiscard]] markup overview(const roster& shown, const findings& known);
 
 }  // namespace circlet::detail

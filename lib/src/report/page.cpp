@@ -2,16 +2,16 @@
 
 #include <fmt/format.h>
 
-#include <string>
-#include <vector>
+#include <algorithm>
 
 #include <circlet/wording.hpp>
-#include "page_assets.hpp"
-#include "report/charts.hpp"
+
+#include "report/appendix.hpp"
 #include "report/directory.hpp"
-#include "report/figures.hpp"
 #include "report/maps.hpp"
 #include "report/overview.hpp"
+#include "report/page_assets.hpp"
+#include "score/key_members.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -20,110 +20,103 @@ markup section(std::string_view id, std::string_view heading, const markup& cont
     return element("section", {{"id", id}}, element("h2", heading) + content) + "\n";
 }
 
-markup figure(const markup& drawn, std::string_view subject, const std::string& caption) {
-    return element("figure", drawn + element("figcaption", element("b", subject) + " " + caption));
+markup navigation(const roster& shown) {
+    const std::string_view prompt =
+        shown.names_members() ? "Find a member or a community" : "Find a community";
+    const markup links = element("a", {{"href", "#map"}}, "Map") +
+                         element("a", {{"href", "#communities"}}, "Communities") +
+                         element("a", {{"href", "#method"}}, "Method");
+    const markup search = empty_element("input", {{"id", "query"},
+                                                  {"type", "search"},
+                                                  {"autocomplete", "off"},
+                                                  {"placeholder", prompt},
+                                                  {"aria-label", prompt}}) +
+                          element("div", {{"id", "matches"}, {"hidden", ""}}, "");
+    return element("nav", element("div", {{"class", "links"}}, links) +
+                              element("div", {{"id", "search"}, {"role", "search"}}, search));
 }
 
-markup draw_sizes(const std::vector<explanation>& communities) {
-    chart frame{"The sizes of the communities", {"Communities, largest first"}, {"Members"}};
-    if (communities.size() <= most_mapped_communities) {
-        frame.x.ordinal = true;
-        std::vector<bar> bars;
-        for (const explanation& each : communities) {
-            const auto place = static_cast<double>(bars.size());
-            bars.push_back({place - 0.42, place + 0.42, static_cast<double>(each.size)});
-        }
-        return histogram(frame, bars);
+markup heading(const std::string& title, const roster& shown) {
+    const evidence& given = shown.found().given;
+    const std::string source =
+        is_plain_graph(given)
+            ? "with " + counted(given.ties()->graph.edge_count(), "tie")
+            : "in " + counted(given.group_count(), given.group_noun()) +
+                  (is_mixed(given) ? ", and their ties" : "");
+    return element("header", element("h1", title) +
+                                 element("p", fmt::format("From {} {}: ",
+                                                          counted(shown.ranks().size(), "member"),
+                                                          source) +
+                                                  element("strong", shown.counts()) + "."));
+}
+
+/// The style sheet shows one of the two.
+markup both_widths(markup (*draw)(const roster&, const map_format&), const roster& shown) {
+    return element("div", {{"class", "wide"}}, draw(shown, wide_map)) +
+           element("div", {{"class", "narrow"}}, draw(shown, narrow_map));
+}
+
+markup map_figure(const roster& shown) {
+    const evidence& given = shown.found().given;
+    return figure(
+        "map", both_widths(community_map, shown), "Choose a community to see who is in it.",
+        fmt::format("A disc's area shows its number of members. Lines lead to its closest "
+                    "neighbours, and are wider the more {} they share.",
+                    is_judged_by_ties(given) ? "ties" : fmt::format("{}s", given.group_noun())));
+}
+
+markup members_section(const roster& shown) {
+    if (shown.ranks().size() > most_mapped_members) return {};
+    return section("everyone", "Everyone",
+                   figure("members", both_widths(member_map, shown), "Each dot is a member.",
+                          "A line joins two who are linked, and is wider for a stronger link."));
+}
+
+markup privacy_note(const roster& shown) {
+    const circle_set* circles = shown.found().given.circles();
+    std::string text = shown.names_members() ? "" : "This page names no member. ";
+    if (shown.level() != disclosure::everything && circles && !circles->owners().empty()) {
+        text +=
+            "The circles have owners. A circle's name is kept private unless several owners gave "
+            "it to the same community.";
     }
-    frame.x.logarithmic = frame.y.logarithmic = true;
-    series sizes;
-    const std::size_t count = communities.size();
-    // Points a few percent apart are as many as a logarithmic axis can show.
-    for (std::size_t rank = 1;; rank = std::min(count, rank + 1 + rank / 16)) {
-        sizes.points.push_back(
-            {static_cast<double>(rank), static_cast<double>(communities[rank - 1].size)});
-        if (rank == count) return line_chart(frame, std::vector{sizes});
+    return text.empty() ? markup() : note(text);
+}
+
+/// What is left of the table for a reader whose viewer runs no script.
+markup list_without_script(const roster& shown) {
+    constexpr std::size_t most = 100;
+    const std::span<const explanation> all = shown.communities();
+    markup items;
+    for (const explanation& each : all.first(std::min(most, all.size()))) {
+        items += element("li", element("bdi", each.name) + ": " + counted(each.size, "member"));
     }
-}
-
-markup draw_isolated(const findings& found) {
-    series isolated;
-    for (const sweep_row& row : found.sweep) {
-        isolated.points.push_back({row.theta, 100.0 * static_cast<double>(row.isolated) /
-                                                  static_cast<double>(found.ranks.size())});
-    }
-    return line_chart(
-        {"Isolated members against theta", {"Theta"}, {"Isolated members (%)", false, {0, 100}}},
-        std::vector{isolated});
-}
-
-markup map_figures(const findings& found) {
-    const std::size_t count = found.explanations.size();
-    markup figures = figure(
-        community_map(found),
-        count <= most_mapped_communities ? "The communities."
-                                         : fmt::format("The {} largest of {} communities.",
-                                                       most_mapped_communities, grouped(count)),
-        fmt::format("A disc's area shows the community's size, though none is too small for "
-                    "its number. A line's width shows the weight between two{}.",
-                    found.links.size() > most_drawn_links
-                        ? fmt::format("; the {} heaviest are drawn", most_drawn_links)
-                        : ""));
-    if (found.ranks.size() > most_drawn_members) return figures;
-    return figures +
-           figure(member_map(found), "The members.",
-                  fmt::format("Colour and shape show the community. The lines are the {}edges, "
-                              "wider for more weight.",
-                              found.edges.size() > most_drawn_edges
-                                  ? grouped(most_drawn_edges) + " heaviest "
-                                  : ""));
-}
-
-markup chart_figures(const findings& found) {
-    const std::uint64_t heavier = found.weights.heavier_edges;
-    const std::string tail =
-        heavier == 0 ? "" : fmt::format(" Off the chart: {}.", counted(heavier, "heavier edge"));
-    return figure(draw_sizes(found.explanations), "Community sizes.",
-                  found.explanations.size() > most_mapped_communities ? "Both axes are logarithmic."
-                                                                      : "A bar for each.") +
-           figure(draw_weights(found.weights.bins), "Edge weights.",
-                  fmt::format("Every pair that the {}s join, before any threshold.{}",
-                              found.evidence, tail)) +
-           figure(draw_sweep(found.sweep), "Modularity against theta.",
-                  fmt::format("Theta drops the edges of that weight or less; this report uses {}.",
-                              found.theta)) +
-           figure(draw_isolated(found), "Isolated members against theta.",
-                  "A theta that raises modularity by cutting people off is no gain.");
-}
-
-markup body_of(const findings& found) {
-    if (found.ranks.empty()) return element("p", "The input has no members.");
-    markup body =
-        section("summary", "Summary", overview(found)) +
-        section("figures", "Figures", element("div", map_figures(found) + chart_figures(found)));
-    if (found.comparison) {
-        body += section("comparison", "Comparison with the ties", comparison_section(found));
-    }
-    return body + section("search", "Find a member", member_search(found)) +
-           section("communities", "Communities", community_table(found));
+    return element("noscript", note("These are the largest. The table, the search and the lists of "
+                                    "members need JavaScript.") +
+                                   element("ol", items));
 }
 
 }  // namespace
 
-markup page(const findings& found) {
-    const std::string title = "Communities in " + found.title;
+markup page(const std::string& input, const roster& shown, const findings& known) {
+    const std::string title = input.empty() ? "Communities" : "Communities in " + input;
     const markup head =
         empty_element("meta", {{"charset", "utf-8"}}) +
         empty_element("meta", {{"name", "viewport"}, {"content", "width=device-width"}}) +
         empty_element("meta", {{"http-equiv", "Content-Security-Policy"},
                                {"content",
                                 "default-src 'none'; style-src 'unsafe-inline'; script-src "
-                                "'unsafe-inline'"}}) +
+                                "'unsafe-inline'; img-src data:"}}) +
         element("title", title) + element("style", markup::verbatim(std::string(page_style)));
-    markup body =
-        element("header", element("h1", title) + element("p", {{"class", "note"}}, found.method)) +
-        element("main", body_of(found));
-    if (!found.ranks.empty()) body += element("script", markup::verbatim(std::string(page_script)));
+    const markup content =
+        heading(title, shown) + map_figure(shown) +
+        element("section", {{"id", "summary"}, {"aria-label", "Summary"}}, overview(shown, known)) +
+        section("communities", "The communities",
+                privacy_note(shown) + directory(shown, known) + list_without_script(shown)) +
+        members_section(shown) + section("method", "How they were found", appendix(shown, known));
+    const markup body = navigation(shown) + element("main", content) +
+                        element("script", {{"type", "module"}},
+                                markup::verbatim(std::string(page_script)));
     return markup::verbatim("<!DOCTYPE html>\n") +
            element("html", {{"lang", "en"}}, element("head", head) + element("body", body)) + "\n";
 }

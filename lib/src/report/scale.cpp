@@ -39,6 +39,16 @@ scale::scale(double least, double most, bool logarithmic, bool whole_numbers)
     }
 }
 
+scale::scale(const std::vector<std::string>& names)
+    : logarithmic_(false), low_(-0.5), high_(static_cast<double>(names.size()) - 0.5) {
+    constexpr std::size_t characters_across = 36;
+    const std::size_t longest = std::ranges::max(names, {}, &std::string::size).size();
+    const std::size_t stride = 1 + (names.size() * (longest + 1) - 1) / characters_across;
+    for (std::size_t place = 0; place < names.size(); place += stride) {
+        ticks_.push_back({static_cast<double>(place), names[place]});
+    }
+}
+
 void scale::place_powers_of_ten(double least, double most) {
     // Ends at 2 or 5 times a power of ten waste less room than whole decades.
     low_ = -std::log10(round_step(1 / least));
@@ -66,13 +76,6 @@ void scale::place_even_steps(double least, double most, bool whole_numbers) {
     }
     low_ = ticks_.front().value;
     high_ = ticks_.back().value;
-}
-
-void scale::trim(double least, double most) {
-    std::erase_if(ticks_,
-                  [&](const tick& each) { return each.value < least || each.value > most; });
-    low_ = logarithmic_ ? std::log10(least) : least;
-    high_ = logarithmic_ ? std::log10(most) : most;
 }
 
 double scale::fraction(double value) const {

@@ -18,9 +18,8 @@ class scale {
 public:
     /// A logarithmic scale needs `least` above 0.
     scale(double least, double most, bool logarithmic, bool whole_numbers);
-
-    /// Takes the widening back, and drops the ticks that it made room for.
-    void trim(double least, double most);
+    /// For things in a row, at 0, 1, 2 and so on. As many are named as there is room for.
+    explicit scale(const std::vector<std::string>& names);
 
     /// 0 at the low end and 1 at the high end. A value out of range is at the nearer end.
     [[nodiscard]] double fraction(double value) const;

@@ -6,9 +6,9 @@
 
 namespace circlet::detail {
 
-weight_range find_weight_range(const network& graph, unsigned threads) {
+weight_range find_weight_range(const network& graph, const run_limits& limits) {
     const std::vector<weight_bin> fine =
-        weight_histogram(graph, {.bins = 20'000, .threads = threads});
+        weight_histogram(graph, with_limits(histogram_options{.bins = 20'000}, limits));
     std::uint64_t total = 0;
     for (const weight_bin& bin : fine) total += bin.edges;
     auto last = fine.end() - 1;

@@ -5,6 +5,7 @@
 
 #include <circlet/histogram.hpp>
 #include <circlet/network.hpp>
+#include <circlet/run_limits.hpp>
 
 namespace circlet::detail {
 
@@ -17,6 +18,6 @@ struct weight_range {
     std::vector<double> thetas{};
 };
 
-[[nodiscard]] weight_range find_weight_range(const network& graph, unsigned threads);
+[[nodiscard]] weight_range find_weight_range(const network& graph, const run_limits& limits);
 
 }  // namespace circlet::detail
