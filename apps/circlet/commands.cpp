@@ -66,7 +66,8 @@ void sweep(job& work) {
 }
 
 void report(job& work) {
-    work.write(run_report(work.request(), work.log()));
+    const report_format format = work.wants_svg() ? report_format::map : report_format::page;
+    work.write(run_report(work.request(), work.log(), format));
 }
 
 command detect_command() {
@@ -198,16 +199,22 @@ command report_command() {
     option_group ties = graph_options("compare the communities with those of these ties");
     ties.options.push_back(
         {"mix", "A", "also mix the ties in, with this share of the weight for the circles"});
-    return {.name = "report",
-            .purpose = "Write one HTML page that shows and explains the communities",
-            .operands = "CIRCLES...",
-            .examples =
-                "circlet report datasets/clubs.csv -o clubs.html\n"
-                "circlet report datasets/town --graph datasets/town -o town.html\n"
-                "circlet report --cascades datasets/rumours.csv -o rumours.html",
-            .writes = product::page,
-            .groups = {circle_options(), cascade_input_options(), ties, clustering_options()},
-            .run = report};
+    const option_group privacy{
+        "Privacy",
+        {{"show-owners", "", "name the owners of circles, and every circle that they own"},
+         {"anonymous", "", "leave out every member's id"}}};
+    return {
+        .name = "report",
+        .purpose = "Write one HTML page that shows and explains the communities",
+        .operands = "CIRCLES...",
+        .examples =
+            "circlet report datasets/clubs.csv -o clubs.html\n"
+            "circlet report datasets/clubs.csv -o map.svg\n"
+            "circlet report datasets/town --graph datasets/town -o town.html\n"
+            "circlet report --cascades datasets/rumours.csv -o rumours.html",
+        .writes = product::page,
+        .groups = {circle_options(), cascade_input_options(), ties, clustering_options(), privacy},
+        .run = report};
 }
 
 }  // namespace

@@ -11,6 +11,8 @@ std::string_view format_help(product writes) {
             return "tsv, csv, json or svg (default: by the extension of -o, or else tsv)";
         case product::table_graph_or_figure:
             return "tsv, csv, json, graphml or svg (default: by the extension of -o, or else tsv)";
+        case product::page:
+            return "html, or svg for the map alone (default: by the extension of -o, or else html)";
         default:
             return "tsv, csv or json (default: by the extension of -o, or else tsv)";
     }
@@ -20,9 +22,7 @@ option_group output_options(product writes) {
     option_group group{
         "Output",
         {{"output", "FILE", "write here instead of to standard output", option_role::output, 'o'}}};
-    if (writes != product::page) {
-        group.options.push_back({"output-format", "NAME", format_help(writes), option_role::own});
-    }
+    group.options.push_back({"output-format", "NAME", format_help(writes), option_role::own});
     group.options.push_back(
         {"summary", "FILE", "write the options, figures and times as JSON", option_role::output});
     group.options.push_back(
@@ -51,6 +51,7 @@ option_group option_group::with(const option& replacement) const {
 }
 
 std::vector<std::string_view> formats_of(product writes) {
+    if (writes == product::page) return {"html", "svg"};
     std::vector<std::string_view> formats{"tsv", "csv", "json"};
     const bool both = writes == product::table_graph_or_figure;
     if (both || writes == product::table_or_graph) formats.emplace_back("graphml");

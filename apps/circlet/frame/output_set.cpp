@@ -62,7 +62,6 @@ std::string extension_of(const std::filesystem::path& path) {
 std::vector<std::string_view> formats_for(const command& chosen, std::string_view name) {
     if (name == "summary") return {"json"};
     if (name != "output") return formats_of(product::table);
-    if (chosen.writes == product::page) return {"html", "svg"};
     return formats_of(chosen.writes);
 }
 

@@ -9,6 +9,7 @@
 #include <circlet/circle_set.hpp>
 #include <circlet/cluster_options.hpp>
 #include <circlet/compact_graph.hpp>
+#include <circlet/evidence.hpp>
 #include <circlet/induce_network.hpp>
 #include <circlet/network.hpp>
 
@@ -71,6 +72,10 @@ struct chance_level {
 /// The same against `shuffle_edges`.
 [[nodiscard]] chance_level graph_by_chance(const compact_graph& graph,
                                            const cluster_options& options = {});
+
+/// Whichever of the three suits `given`. Ties that are mixed in play no part.
+[[nodiscard]] chance_level evidence_by_chance(const evidence& given,
+                                              const cluster_options& options = {});
 
 /// The figures in a sentence, such as "Modularity is 0.6723, against 0.4417 (standard deviation
 /// 0.0310) in 999 shuffles of the circles, of which none reached it (p = 0.001)."

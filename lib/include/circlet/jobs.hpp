@@ -76,7 +76,13 @@ struct induction {
 [[nodiscard]] std::vector<sweep_row> run_sweep(job_request request, job_log& log);
 [[nodiscard]] table sweep_table(std::vector<sweep_row> rows);
 
-/// `circlet report`: one HTML document.
-[[nodiscard]] std::string run_report(job_request request, job_log& log);
+enum class report_format {
+    page,  ///< one HTML document
+    map,   ///< its map of the communities, as SVG
+};
+
+/// `circlet report`. For a `detection` that is at hand, see report.hpp.
+[[nodiscard]] std::string run_report(job_request request, job_log& log,
+                                     report_format format = report_format::page);
 
 }  // namespace circlet

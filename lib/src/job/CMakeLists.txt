@@ -18,5 +18,5 @@ target_sources(circlet PRIVATE
     sweep.cpp
     write.cpp
 )
-set_source_files_properties(job.cpp report.cpp TARGET_DIRECTORY circlet
+set_source_files_properties(job.cpp TARGET_DIRECTORY circlet
     PROPERTIES COMPILE_DEFINITIONS CIRCLET_VERSION="${PROJECT_VERSION}")

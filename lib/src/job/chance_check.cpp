@@ -16,15 +16,7 @@ void describe_chance(job& work, const chance_level& level) {
 
 chance_level check_chance(job& work, const evidence& given, const cluster_options& options) {
     const job::phase shuffling = work.begin("chance");
-    const chance_level level = [&] {
-        if (given.circles() != nullptr) {
-            return circles_by_chance(*given.circles(), given.circle_weighing(), options);
-        }
-        if (given.cascades() != nullptr) {
-            return cascades_by_chance(*given.cascades(), given.cascade_weighing(), options);
-        }
-        return graph_by_chance(given.ties()->graph, options);
-    }();
+    const chance_level level = evidence_by_chance(given, options);
     describe_chance(work, level);
     return level;
 }

@@ -74,7 +74,7 @@ table member_attributes(const detection& found) {
 
 table explanation_table(const detection& found) {
     const auto explanations = std::make_shared<std::vector<explanation>>(
-        explain_communities(found.given, found.graph, found.communities(),
+        explain_communities(found.given, found.communities(),
                             with_limits(explain_options(), limits_of(found.options))));
     table rows{"communities", explanations->size()};
     const auto add_text = [&](std::string heading, const auto& text_of) {
@@ -97,6 +97,14 @@ table explanation_table(const detection& found) {
             return stability[each.central.front()];
         });
     }
+    add_text("name", [](const explanation& each) { return each.name; });
+    add_text("bridges", [&](const explanation& each) {
+        std::vector<std::string> parts;
+        for (const auto& [member, other] : each.bridges) {
+            parts.push_back(fmt::format("{} (to {})", found.members()[member], other));
+        }
+        return fmt::to_string(fmt::join(parts, "; "));
+    });
     return rows;
 }
 

@@ -173,10 +173,9 @@ loaded_evidence load_evidence(job& work, const evidence_request& request) {
     loaded_evidence loaded{load_circles_or_cascades(work, request), compact_graph()};
     if (request.ties.given()) {
         const name_table egos = request.drop_egos ? loaded.given.circles()->owners() : name_table();
-        named_graph ties = load_ties(work, request.ties, loaded.given.members(), egos);
-        loaded.ties = ties.graph;
+        loaded.ties = load_ties(work, request.ties, loaded.given.members(), egos);
         if (request.mix) {
-            loaded.given = loaded.given.mixed_with(std::move(ties), *request.mix);
+            loaded.given = loaded.given.mixed_with(*loaded.ties, *request.mix);
             work.record().set("members", loaded.given.members().size());
         }
     }

@@ -29,7 +29,7 @@ struct loaded_evidence {
     /// What `given` induces.
     network graph;
     /// The ties, with the members of the groups at the same indices and any others after them.
-    std::optional<network> ties{};
+    std::optional<named_graph> ties{};
 };
 
 /// How circles are weighed. A job that takes `theta` in a way of its own passes the value to use.

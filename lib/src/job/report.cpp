@@ -1,8 +1,4 @@
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <filesystem>
-#include <iterator>
+#include <utility>
 
 #include <circlet/jobs.hpp>
 #include <circlet/report.hpp>
@@ -15,68 +11,56 @@
 namespace circlet::detail::jobs {
 namespace {
 
-/// File names alone: a page is for sharing, and the folders above them are private.
-std::string title_of(const source& input) {
-    if (input.paths() == nullptr) return "data in memory";
-    const std::filesystem::path& path = *input.paths()->begin();
-    const std::filesystem::path first =
-        (std::filesystem::absolute(path) / "").lexically_normal().parent_path();
-    std::string name = path == "-" ? "standard input" : printable(first.filename().string());
-    const auto count = static_cast<std::size_t>(std::ranges::distance(*input.paths()));
-    if (count == 1) return name;
-    return fmt::format("{} and {}", name, counted(count - 1, "other input"));
-}
-
-std::string method_of(const job& work, const detection& found) {
-    const cluster_options& options = found.options;
-    std::string method = fmt::format(
-        "circlet {}: {} weights, {} at resolution {:.4g}, seed {}", CIRCLET_VERSION,
-        work.args().text("weight", found.given.circles() != nullptr ? "jaccard" : "rank"),
-        options.algorithm == algorithm::leiden ? "Leiden" : "Louvain", options.resolution,
-        options.seed);
-    for (const std::string_view name : {"theta", "tau", "window", "egos", "max_circle_size", "mix",
-                                        "objective", "effort", "min_size", "max_size", "runs"}) {
-        if (!work.args().has(name)) continue;
-        std::string words(name);
-        std::ranges::replace(words, '_', '-');
-        method += fmt::format(", {} {}", words, work.args().typed(name));
+report_options ask_report(const job& work) {
+    const arguments& args = work.args();
+    report_options options{.show_owners = args.flag("show_owners"),
+                           .anonymous = args.flag("anonymous")};
+    if (options.show_owners) {
+        args.refuse({"anonymous"}, compose("cannot be combined with {}", setting{"show_owners"}));
     }
-    if (!options.initial.empty()) method += ", from a start partition";
-    return method + (found.firmness.empty() ? "." : ", as a consensus.");
+    const source input{args.input(args.has("cascades") ? "cascades" : "")};
+    if (input.paths() != nullptr)
+        options.inputs.assign(input.paths()->begin(), input.paths()->end());
+    return options;
 }
 
-std::string report_on_evidence(job& work) {
+void describe_disclosure(job& work, const evidence& given, const report_options& options) {
+    const bool has_owners = given.circles() != nullptr && !given.circles()->owners().empty();
+    if (options.show_owners && !has_owners) {
+        work.note(compose("no circle has an owner for {} to show", setting{"show_owners"}));
+    } else if (has_owners && !options.show_owners && !options.anonymous) {
+        work.say(
+            compose("The owners of circles, and names that would give one away, are left "
+                    "out; {} shows them.",
+                    setting{"show_owners"}));
+    }
+}
+
+detection cluster_groups(job& work, report_format format, report_options& options) {
+    const arguments& args = work.args();
+    if (format == report_format::map && !args.has("mix")) {
+        args.refuse({"graph"}, compose("has no effect on the map without {}", setting{"mix"}));
+    }
     // The page compares the evidence with the ties, so they are mixed in only when that is asked.
-    const evidence_request wanted =
-        work.args().has("mix") ? ask_mixed_evidence(work) : ask_evidence(work);
+    const evidence_request wanted = args.has("mix") ? ask_mixed_evidence(work) : ask_evidence(work);
     const clustering_request search = ask_clustering(work);
-    work.args().refuse_the_rest();
+    args.refuse_the_rest();
 
-    const loaded_evidence loaded = load_evidence(work, wanted);
-    const evidence& given = loaded.given;
-    const detection found = run_clustering(work, search, given, loaded.graph);
-    // A start partition is of the mixed members, where there are ties, and has seen the evidence.
-    cluster_options afresh = found.options;
-    afresh.initial = {};
-    afresh.fixed = {};
-    const double chance = check_chance(work, given, afresh).on_induced;
+    loaded_evidence loaded = load_evidence(work, wanted);
+    options.ties = std::move(loaded.ties);
+    options.drop_egos = args.typed("egos") != "keep";
+    return run_clustering(work, search, loaded.given, loaded.graph);
+}
 
-    const job::phase studying = work.begin("study");
-    return report_page({.title = title_of(wanted.input),
-                        .method = method_of(work, found),
-                        .circles = given.circles(),
-                        .cascades = given.cascades(),
-                        .circle_weights = wanted.circle_weights,
-                        .cascade_weights = wanted.cascade_weights.value_or(cascade_options()),
-                        .ties = loaded.ties ? &*loaded.ties : nullptr,
-                        .mix = wanted.mix,
-                        .graph = found.graph,
-                        .members = &given.members(),
-                        .options = afresh,
-                        .result = &found.result,
-                        .firmness = found.firmness,
-                        .stability = found.stability,
-                        .chance = chance});
+std::string report_on(job& work, report_format format) {
+    report_options options = ask_report(work);
+    detection found = cluster_groups(work, format, options);
+    describe_disclosure(work, found.given, options);
+    if (format == report_format::map) {
+        return work.timed("study", [&] { return report_map(found, options); });
+    }
+    found.chance = check_chance(work, found.given, found.options);
+    return work.timed("study", [&] { return report_page(found, options); });
 }
 
 }  // namespace
@@ -84,9 +68,9 @@ std::string report_on_evidence(job& work) {
 
 namespace circlet {
 
-std::string run_report(job_request request, job_log& log) {
+std::string run_report(job_request request, job_log& log, report_format format) {
     detail::jobs::job work("report", request, log);
-    return detail::jobs::report_on_evidence(work);
+    return detail::jobs::report_on(work, format);
 }
 
 }  // namespace circlet

@@ -48,7 +48,7 @@ std::vector<sweep_row> sweep_evidence(job& work) {
 
     const loaded_evidence given = load_evidence(work, wanted);
     std::vector<sweep_row> rows = work.timed("cluster", [&] {
-        return given.ties ? sweep(given.graph, *given.ties, grid, options)
+        return given.ties ? sweep(given.graph, given.ties->graph, grid, options)
                           : sweep(given.graph, grid, options);
     });
     work.record().set("edges", std::ranges::max(rows, {}, &sweep_row::edges).edges);

@@ -45,7 +45,8 @@ std::string describe_weights(const cascade_options& weighing) {
 }
 
 markup describe_edges(const evidence& given) {
-    if (is_plain_graph(given)) return "Each tie between two members is an " + element("dfn", "edge") + ". ";
+    if (is_plain_graph(given))
+        return "Each tie between two members is an " + element("dfn", "edge") + ". ";
     markup text = fmt::format("Two members who share a {} are joined by an ", given.group_noun()) +
                   element("dfn", "edge") + ", whose " + element("dfn", "weight") + " comes from " +
                   (given.circles() ? describe_weights(given.circle_weighing())
@@ -86,9 +87,11 @@ markup describe_method(const detection& found, const findings& known) {
     const std::string result = fmt::format(
         "There are {}, on which the communities on this page have a modularity of {:.4f}.",
         counted(found.result.edge_count, "edge"), found.result.modularity);
-    std::string tested = "The test against chance clusters afresh, once, on the data and on each shuffle. ";
+    std::string tested =
+        "The test against chance clusters afresh, once, on the data and on each shuffle. ";
     if (is_mixed(found.given)) {
-        tested += fmt::format("It is of the {}s alone, without the ties. ", found.given.group_noun());
+        tested +=
+            fmt::format("It is of the {}s alone, without the ties. ", found.given.group_noun());
     }
     return element("p", describe_edges(found.given) + describe_search(found) + " " + result) +
            element("p", tested + describe_figures(known.chance) +
@@ -117,10 +120,12 @@ markup describe_comparison(const evidence& given, const tie_comparison& ties) {
     if (ties.shown) rows += comparison_row("The communities on this page", *ties.shown);
 
     std::string text = fmt::format(
-        "The {} and the ties were each clustered alone. The covered are the members of both. ", groups);
+        "The {} and the ties were each clustered alone. The covered are the members of both. ",
+        groups);
     if (ties.has_egos) {
-        text += ties.drops_egos ? "The owners of circles (egos) are left out here, as in the paper. "
-                                : "The owners of circles (egos) are kept here, unlike in the paper. ";
+        text += ties.drops_egos
+                    ? "The owners of circles (egos) are left out here, as in the paper. "
+                    : "The owners of circles (egos) are kept here, unlike in the paper. ";
     }
     if (both.covered.members > 0) {
         text += fmt::format(
@@ -165,7 +170,8 @@ markup weight_chart(const evidence& given, const weight_range& weights) {
     std::string caption =
         fmt::format("Every pair that the {}s join, before any threshold.", given.group_noun());
     if (weights.heavier_edges > 0) {
-        caption += fmt::format(" Off the chart: {}.", counted(weights.heavier_edges, "heavier edge"));
+        caption +=
+            fmt::format(" Off the chart: {}.", counted(weights.heavier_edges, "heavier edge"));
     }
     return figure("weights", draw_weights(weights.bins), "Edge weights.", caption);
 }
@@ -190,7 +196,8 @@ markup theta_charts(const evidence& given, const theta_study& study) {
         "Isolated members against theta", {"Theta"}, {"Isolated members (%)", false, {0, 100}}};
     return figure("modularity", draw_sweep(study.sweep, point{study.theta, study.modularity}),
                   "Modularity against theta.", meaning) +
-           figure("isolated", line_chart(frame, std::vector{isolated}), "Members with no edge left.",
+           figure("isolated", line_chart(frame, std::vector{isolated}),
+                  "Members with no edge left.",
                   "Lower is better: a theta that raises modularity by cutting members off is no "
                   "gain.");
 }

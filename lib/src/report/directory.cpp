@@ -66,10 +66,13 @@ json list_traits(std::span<const trait> traits) {
 json list_scores(const detection& found) {
     json list;
     const auto add = [&](std::string_view name, std::string_view meaning, bool higher_is_better) {
-        list.push_back({{"name", name}, {"meaning", meaning}, {"higherIsBetter", higher_is_better}});
+        list.push_back(
+            {{"name", name}, {"meaning", meaning}, {"higherIsBetter", higher_is_better}});
     };
-    for (const shown_score& each : shown_scores) add(each.name, each.meaning, each.higher_is_better);
-    if (!found.stability.empty()) add("Stability", "How closely each single run found it again.", true);
+    for (const shown_score& each : shown_scores)
+        add(each.name, each.meaning, each.higher_is_better);
+    if (!found.stability.empty())
+        add("Stability", "How closely each single run found it again.", true);
     return list;
 }
 
@@ -90,7 +93,8 @@ void explain_in(json& entry, const roster& shown, const findings& known, std::si
     }
     if (!shown.names_members()) return;
     for (std::size_t nth = 0; nth < explained.central.size(); ++nth) {
-        entry["core"].push_back({found.members()[explained.central[nth]], explained.centrality[nth]});
+        entry["core"].push_back(
+            {found.members()[explained.central[nth]], explained.centrality[nth]});
     }
     if (explained.more_central > 0) entry["moreCore"] = explained.more_central;
     for (const bridge& each : explained.bridges) {
@@ -108,7 +112,8 @@ void list_members(json& entry, const detection& found, std::span<const index_typ
 }
 
 /// The most members that each list can have within the budget, so that small ones stay whole.
-std::size_t members_per_list(const roster& shown, std::span<const std::span<const index_type>> lists) {
+std::size_t members_per_list(const roster& shown,
+                             std::span<const std::span<const index_type>> lists) {
     if (!shown.names_members()) return 0;
     const std::size_t overhead = shown.found().firmness.empty() ? 3 : 8;
     std::vector<std::size_t> bytes_by_place;
@@ -170,7 +175,8 @@ markup directory(const roster& shown, const findings& known) {
         data["communities"].push_back(std::move(entry));
     }
     list_members(data["alone"], found, lists.back());
-    for (const explanation& each : shown.alone()) data["alone"]["numbers"].push_back(each.community);
+    for (const explanation& each : shown.alone())
+        data["alone"]["numbers"].push_back(each.community);
 
     markup notes;
     if (explained < communities.size()) {

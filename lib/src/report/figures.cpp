@@ -31,7 +31,9 @@ markup draw_sweep(std::span<const sweep_row> rows, std::optional<point> shown) {
         if (row.modularity_original) lines[1].points.push_back({x, *row.modularity_original});
         if (row.baseline) lines[2].points.push_back({x, *row.baseline});
     }
-    if (shown) lines.push_back({.name = "The communities on this page", .points = {*shown}, .marks = true});
+    if (shown)
+        lines.push_back(
+            {.name = "The communities on this page", .points = {*shown}, .marks = true});
     std::erase_if(lines, [](const series& line) { return line.points.empty(); });
     for (series& line : lines) {
         std::sort(line.points.begin(), line.points.end(),

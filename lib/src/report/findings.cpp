@@ -24,8 +24,9 @@ network induce_at(const evidence& groups, const evidence& given, double theta,
         options.theta = theta;
         return with_limits(options, limits);
     };
-    return groups.circles() ? induce_network(*groups.circles(), weighing(given.circle_weighing()))
-                            : induce_network(*groups.cascades(), weighing(given.cascade_weighing()));
+    return groups.circles()
+               ? induce_network(*groups.circles(), weighing(given.circle_weighing()))
+               : induce_network(*groups.cascades(), weighing(given.cascade_weighing()));
 }
 
 std::uint64_t row_work(const network& graph) {
@@ -92,10 +93,9 @@ findings examine(const roster& shown, const report_options& options) {
     search.initial = {};
     search.fixed = {};
 
-    findings known{
-        .scores = score_communities(found.graph, shown.ranks(),
-                                    with_limits(score_options(), limits_of(search))),
-        .chance = found.chance ? *found.chance : evidence_by_chance(given, search)};
+    findings known{.scores = score_communities(found.graph, shown.ranks(),
+                                               with_limits(score_options(), limits_of(search))),
+                   .chance = found.chance ? *found.chance : evidence_by_chance(given, search)};
     if (const cascade_set* cascades = given.cascades()) {
         known.cohorts = cohort_agreement(*cascades, shown.ranks().first(cascades->member_count()));
     }

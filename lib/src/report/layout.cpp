@@ -103,7 +103,8 @@ void normalise(std::vector<point>& points, point size) {
     for (const auto along : {&point::x, &point::y}) {
         const auto [low, high] = std::ranges::minmax(points, {}, along);
         const double half = std::max((high.*along - low.*along) / 2, 0.5);
-        for (point& each : points) each.*along = (each.*along - (low.*along + high.*along) / 2) / half;
+        for (point& each : points)
+            each.*along = (each.*along - (low.*along + high.*along) / 2) / half;
     }
 }
 
@@ -135,8 +136,8 @@ public:
         const point low{margin + std::max(radius, label.x / 2), margin + radius};
         const point high = options_.size - low - point{0, label.y + label_gap};
         const point middle = (low + high) * 0.5;
-        const point start = middle + point{wanted.x * (high.x - low.x), wanted.y * (high.y - low.y)} *
-                                         spread;
+        const point start =
+            middle + point{wanted.x * (high.x - low.x), wanted.y * (high.y - low.y)} * spread;
         for (const point step : steps_) {
             const point at = start + step - steps_.front();
             if (at.x < low.x || at.x > high.x || at.y < low.y || at.y > high.y) continue;
@@ -185,7 +186,8 @@ std::vector<disc> lay_out(std::span<const labelled_disc> items,
         discs.clear();
         for (const labelled_disc& item : items) {
             const double radius = std::max(least_radius, zoom * std::sqrt(item.amount));
-            const std::optional<disc> placed = picture.put(radius, item.label, wanted[discs.size()]);
+            const std::optional<disc> placed =
+                picture.put(radius, item.label, wanted[discs.size()]);
             if (!placed) break;
             discs.push_back(*placed);
         }

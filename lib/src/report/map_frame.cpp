@@ -146,9 +146,9 @@ markup map_frame::finish(std::string_view title, const markup& content,
     if (members < shown_.ranks().size()) {
         const double share =
             static_cast<double>(members) / static_cast<double>(shown_.ranks().size());
-        notes.insert(notes.begin(),
-                     fmt::format("{} of {}, with {} of the members.", communities,
-                                 counted(shown_.communities().size(), "community"), percent(share)));
+        notes.insert(notes.begin(), fmt::format("{} of {}, with {} of the members.", communities,
+                                                counted(shown_.communities().size(), "community"),
+                                                percent(share)));
     }
     if (format_.size.x > format_.size.y) notes = {fmt::to_string(fmt::join(notes, " "))};
     markup footer;
@@ -156,10 +156,9 @@ markup map_frame::finish(std::string_view title, const markup& content,
     for (auto text = notes.rbegin(); text != notes.rend(); ++text, at.y -= 15) {
         footer += label(at, "middle", *text);
     }
-    return picture(
-        title, format_.size,
-        content + element("g", {{"font-size", note_size}, {"fill", faint_ink}}, footer),
-        format_.linked ? "group" : "img");
+    return picture(title, format_.size,
+                   content + element("g", {{"font-size", note_size}, {"fill", faint_ink}}, footer),
+                   format_.linked ? "group" : "img");
 }
 
 markup draw_edges(std::span<const weighted_edge> edges, std::span<const point> places,
@@ -173,10 +172,9 @@ markup draw_edges(std::span<const weighted_edge> edges, std::span<const point> p
         // With a bend, a line that passes behind a disc does not seem to end at it.
         const point bend = (from + to) * 0.5 + point{to.y - from.y, from.x - to.x} * 0.12;
         lines += empty_element(
-            "path",
-            {{"d", fmt::format("M{:.1f} {:.1f}Q{:.1f} {:.1f} {:.1f} {:.1f}", from.x, from.y, bend.x,
-                               bend.y, to.x, to.y)},
-             {"stroke-width", widest * std::max(0.1, edge.weight / heaviest)}});
+            "path", {{"d", fmt::format("M{:.1f} {:.1f}Q{:.1f} {:.1f} {:.1f} {:.1f}", from.x, from.y,
+                                       bend.x, bend.y, to.x, to.y)},
+                     {"stroke-width", widest * std::max(0.1, edge.weight / heaviest)}});
     }
     return element("g",
                    {{"fill", "none"},

@@ -34,7 +34,8 @@ double dot_radius(std::span<const island> islands, double largest) {
 
 /// A place for each member, well inside the island's edge.
 std::vector<point> seats_in(const island& place, double dot) {
-    const double inset = std::max(1.6 * dot, 0.5 * place.area.radius / std::sqrt(place.members.size()));
+    const double inset =
+        std::max(1.6 * dot, 0.5 * place.area.radius / std::sqrt(place.members.size()));
     return sunflower({place.area.centre, place.area.radius - inset}, place.members.size());
 }
 
@@ -124,7 +125,8 @@ public:
     }
 
     [[nodiscard]] markup drawn() const {
-        return element("g", {{"font-size", id_size}, {"pointer-events", "none"}}, with_halo(drawn_));
+        return element("g", {{"font-size", id_size}, {"pointer-events", "none"}},
+                       with_halo(drawn_));
     }
 
     /// Empty if every id is there in full.
@@ -209,10 +211,9 @@ markup member_map(const roster& shown, const map_format& format) {
         edges.resize(most_drawn_edges);
     }
     const double opacity = edges.size() > 400 ? 0.14 : 0.3;
-    return frame.finish("A map of the members and their edges",
-                        discs + draw_edges(edges, seats.places(), 1.4, opacity) + dots +
-                            labels.drawn(),
-                        notes);
+    return frame.finish(
+        "A map of the members and their edges",
+        discs + draw_edges(edges, seats.places(), 1.4, opacity) + dots + labels.drawn(), notes);
 }
 
 }  // namespace circlet::detail

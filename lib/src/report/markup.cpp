@@ -72,8 +72,9 @@ markup note(const markup& content) {
 
 markup figure(std::string_view id, const markup& drawn, std::string_view subject,
               std::string_view caption) {
-    return element("figure", {{"id", id}},
-                   drawn + element("figcaption", element("p", element("b", subject) + " " + caption)));
+    return element(
+        "figure", {{"id", id}},
+        drawn + element("figcaption", element("p", element("b", subject) + " " + caption)));
 }
 
 std::string percent(double share) {

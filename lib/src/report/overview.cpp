@@ -63,11 +63,11 @@ markup describe_communities(const roster& shown) {
 
 markup score_bar(std::string_view name, double value, std::string_view kind) {
     const std::string width = fmt::format("width:{:.1f}%", 100 * std::clamp(value, 0.0, 1.0));
-    return element("div", {{"class", kind}},
-                   element("dt", name) +
-                       element("dd", element("span", {{"class", "bar"}},
-                                             element("i", {{"style", width}}, "")) +
-                                         fmt::format("{:.2f}", value)));
+    return element(
+        "div", {{"class", kind}},
+        element("dt", name) + element("dd", element("span", {{"class", "bar"}},
+                                                    element("i", {{"style", width}}, "")) +
+                                                fmt::format("{:.2f}", value)));
 }
 
 markup describe_chance(const evidence& given, const chance_level& chance) {
@@ -78,7 +78,10 @@ markup describe_chance(const evidence& given, const chance_level& chance) {
         fmt::format(
             " scores how cleanly the members divide, up to 1; higher is better. Random data "
             "scores something too, so the {} were also shuffled {} times. ",
-            given.cascades() ? "times" : given.circles() ? "circles" : "ties", chance.runs);
+            given.cascades()  ? "times"
+            : given.circles() ? "circles"
+                              : "ties",
+            chance.runs);
     return finding("chance", "Is it more than chance?",
                    chance.beats_chance() ? "Yes, it beats chance" : "Chance is not ruled out",
                    element("dl", {{"class", "versus"}},
@@ -106,12 +109,12 @@ markup describe_coverage(const roster& shown, const findings& known) {
     markup text = "Every member is in a community. ";
     if (alone > 0) {
         const std::size_t isolated = known.scores.isolated;
-        text = element("a", {{"href", "#alone"}}, counted(alone, "member")) +
-               fmt::format(" {} alone, in no community{}. ", alone == 1 ? "is" : "are",
-                           isolated == 0 ? ""
-                                         : fmt::format("; {} {} no link to anyone",
-                                                       grouped(isolated),
-                                                       isolated == 1 ? "has" : "have"));
+        text =
+            element("a", {{"href", "#alone"}}, counted(alone, "member")) +
+            fmt::format(" {} alone, in no community{}. ", alone == 1 ? "is" : "are",
+                        isolated == 0 ? ""
+                                      : fmt::format("; {} {} no link to anyone", grouped(isolated),
+                                                    isolated == 1 ? "has" : "have"));
     }
     if (2 * alone > members) text += "The result is therefore hollow, whatever its score. ";
     return finding("coverage", "Who is covered?",
@@ -123,11 +126,10 @@ markup describe_coverage(const roster& shown, const findings& known) {
 markup describe_cohorts(const cohort_match& match) {
     return finding(
         "cohorts", "Is it just a matter of date?", match.suspicious() ? "It may be" : "Hardly",
-        element("p",
-                fmt::format("Members who were merely active at the same time can look like a "
-                            "community. These communities agree with {} of activity date at "
-                            "{:.2f}, where 0 is chance and 1 is the same; lower is better.",
-                            counted(match.bins, "bin"), match.ami)));
+        element("p", fmt::format("Members who were merely active at the same time can look like a "
+                                 "community. These communities agree with {} of activity date at "
+                                 "{:.2f}, where 0 is chance and 1 is the same; lower is better.",
+                                 counted(match.bins, "bin"), match.ami)));
 }
 
 }  // namespace

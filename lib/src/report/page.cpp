@@ -38,16 +38,16 @@ markup navigation(const roster& shown) {
 
 markup heading(const std::string& title, const roster& shown) {
     const evidence& given = shown.found().given;
-    const std::string source =
-        is_plain_graph(given)
-            ? "with " + counted(given.ties()->graph.edge_count(), "tie")
-            : "in " + counted(given.group_count(), given.group_noun()) +
-                  (is_mixed(given) ? ", and their ties" : "");
-    return element("header", element("h1", title) +
-                                 element("p", fmt::format("From {} {}: ",
-                                                          counted(shown.ranks().size(), "member"),
-                                                          source) +
-                                                  element("strong", shown.counts()) + "."));
+    const std::string source = is_plain_graph(given)
+                                   ? "with " + counted(given.ties()->graph.edge_count(), "tie")
+                                   : "in " + counted(given.group_count(), given.group_noun()) +
+                                         (is_mixed(given) ? ", and their ties" : "");
+    return element(
+        "header",
+        element("h1", title) +
+            element("p",
+                    fmt::format("From {} {}: ", counted(shown.ranks().size(), "member"), source) +
+                        element("strong", shown.counts()) + "."));
 }
 
 /// The style sheet shows one of the two.
@@ -114,9 +114,9 @@ markup page(const std::string& input, const roster& shown, const findings& known
         section("communities", "The communities",
                 privacy_note(shown) + directory(shown, known) + list_without_script(shown)) +
         members_section(shown) + section("method", "How they were found", appendix(shown, known));
-    const markup body = navigation(shown) + element("main", content) +
-                        element("script", {{"type", "module"}},
-                                markup::verbatim(std::string(page_script)));
+    const markup body =
+        navigation(shown) + element("main", content) +
+        element("script", {{"type", "module"}}, markup::verbatim(std::string(page_script)));
     return markup::verbatim("<!DOCTYPE html>\n") +
            element("html", {{"lang", "en"}}, element("head", head) + element("body", body)) + "\n";
 }

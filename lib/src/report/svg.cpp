@@ -6,8 +6,7 @@
 
 namespace circlet::detail {
 
-markup picture(std::string_view title, point size, const markup& content,
-               std::string_view role) {
+markup picture(std::string_view title, point size, const markup& content, std::string_view role) {
     return element(
         "svg",
         {{"xmlns", "http://www.w3.org/2000/svg"},

@@ -23,9 +23,9 @@ struct point {
 
 /// The first six are of Okabe and Ito (2008), and stay apart under colour blindness. No picture
 /// relies on colour alone.
-inline constexpr std::array<std::string_view, 9> palette = {
-    "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00",
-    "#56b4e9", "#7b61b8", "#7f9a2e", "#b5404f"};
+inline constexpr std::array<std::string_view, 9> palette = {"#0072b2", "#d55e00", "#009e73",
+                                                            "#cc79a7", "#e69f00", "#56b4e9",
+                                                            "#7b61b8", "#7f9a2e", "#b5404f"};
 inline constexpr std::string_view ink = "#1c2430";
 inline constexpr std::string_view faint_ink = "#5d6877";
 

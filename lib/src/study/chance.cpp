@@ -147,6 +147,16 @@ chance_level graph_by_chance(const compact_graph& graph, const cluster_options& 
                         graph.vertex_count() + graph.edge_count(), options);
 }
 
+chance_level evidence_by_chance(const evidence& given, const cluster_options& options) {
+    if (given.circles() != nullptr) {
+        return circles_by_chance(*given.circles(), given.circle_weighing(), options);
+    }
+    if (given.cascades() != nullptr) {
+        return cascades_by_chance(*given.cascades(), given.cascade_weighing(), options);
+    }
+    return graph_by_chance(given.ties()->graph, options);
+}
+
 std::string describe_figures(const chance_level& level) {
     return fmt::format(
         "Modularity is {:.4f}, against {:.4f} (standard deviation {:.4f}) in {} shuffles of the "

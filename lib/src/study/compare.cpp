@@ -1,6 +1,7 @@
 #include <circlet/compare.hpp>
 
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include <circlet/compact_graph.hpp>
@@ -47,6 +48,18 @@ covered_part cut_out_covered(const network& original, std::size_t covered_count,
 }
 
 }  // namespace
+
+compared_partition detail::score_on_both(const network& induced, const network& original,
+                                         partition communities, const cluster_options& options) {
+    const covered_part covered = cut_out_covered(original, induced.member_count(), options.threads);
+    compared_partition scored{.communities = {},
+                              .community_count = community_sizes(communities).size(),
+                              .on_induced = modularity_on(induced, communities, options),
+                              .on_original = modularity_on(original, communities, options),
+                              .on_covered = modularity_on(covered.ties, communities, options)};
+    scored.communities = std::move(communities);
+    return scored;
+}
 
 comparison compare(const network& induced, const network& original,
                    const cluster_options& options) {

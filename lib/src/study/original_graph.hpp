@@ -6,6 +6,7 @@
 #include <string>
 
 #include <circlet/cluster_options.hpp>
+#include <circlet/compare.hpp>
 #include <circlet/error.hpp>
 #include <circlet/network.hpp>
 
@@ -30,5 +31,10 @@ inline void check_original(std::size_t induced_members, const network& original)
     const std::size_t shared = std::min(communities.size(), graph.member_count());
     return measure_result(graph, communities.first(shared), options).modularity;
 }
+
+/// Scores any partition as `compare` scores its own two.
+[[nodiscard]] compared_partition score_on_both(const network& induced, const network& original,
+                                               partition communities,
+                                               const cluster_options& options);
 
 }  // namespace circlet::detail
