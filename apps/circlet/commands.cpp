@@ -99,6 +99,9 @@ command cluster_command() {
          {"columns", "LIST",
           "what a table's columns hold: in order, as source,target,-,weight, or by heading, as "
           "source=From,target=To"},
+         sheet_option,
+         missing_option,
+         spellings_option,
          repeats_option,
          {"egos", "RULE", "keep or drop the owners of ego networks (default: keep)"}}};
     option_group columns = member_column_options();
@@ -137,10 +140,12 @@ command evaluate_command() {
         "Scoring",
         {{"partition-format", "NAME", "table, labels, groups or json"},
          {"partition-columns", "LIST", "as --columns, such as member,community"},
+         {"partition-sheet", "NAME", "as --sheet"},
          {"circles", "CIRCLES", "score on the graph that these circles induce", option_role::input},
          {"truth", "GROUPS", "compare with these groups, which may overlap", option_role::input},
          {"truth-format", "NAME", "any format of partitions or of circles"},
          {"truth-columns", "LIST", "as --columns, such as member,community"},
+         {"truth-sheet", "NAME", "as --sheet"},
          {"resolution", "X", "of the modularity (default: 1)"},
          {"chance", "", "test the circles, or the times of the cascades, against shuffles"},
          {"seed", "N", "of --chance (default: 0)"}}};

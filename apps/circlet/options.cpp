@@ -7,21 +7,28 @@ option_group graph_options(std::string_view help) {
             {{"graph", "GRAPH", help, option_role::input},
              {"graph-format", "NAME", "edges, table, metis, matrix-market, gml or graphml"},
              {"graph-columns", "LIST", "as --columns, such as source,target,weight"},
+             {"graph-sheet", "NAME", "as --sheet"},
              repeats_option}};
 }
 
 option_group circle_options() {
-    return {"Circles",
-            {format_option,
-             columns_option,
-             {"egos", "RULE", "keep or drop the members who own circles (default: keep)"},
-             {"theta", "X", "an edge needs a weight strictly above this (default: 0)"},
-             {"weight", "NAME",
-              "jaccard, cosine, overlap, count or newman (default: jaccard); for cascades, rank, "
-              "decay or consecutive (default: rank)"},
-             {"max-circle-size", "N", "leave out larger circles, though not their members"},
-             {"max-pair-work", "X",
-              "refuse circles that hold more pairs of unlike members; 0 lifts the limit"}}};
+    return {
+        "Circles",
+        {format_option,
+         columns_option,
+         sheet_option,
+         {"split", "SEP",
+          "what separates several circles or members in a cell, or none (default: from the data)"},
+         missing_option,
+         spellings_option,
+         {"egos", "RULE", "keep or drop the members who own circles (default: keep)"},
+         {"theta", "X", "an edge needs a weight strictly above this (default: 0)"},
+         {"weight", "NAME",
+          "jaccard, cosine, overlap, count or newman (default: jaccard); for cascades, rank, "
+          "decay or consecutive (default: rank)"},
+         {"max-circle-size", "N", "leave out larger circles, though not their members"},
+         {"max-pair-work", "X",
+          "refuse circles that hold more pairs of unlike members; 0 lifts the limit"}}};
 }
 
 option_group cascade_input_options() {
@@ -60,9 +67,11 @@ option_group clustering_options() {
           option_role::input},
          {"initial-format", "NAME", "table, labels, groups or json"},
          {"initial-columns", "LIST", "as --columns, such as member,community"},
+         {"initial-sheet", "NAME", "as --sheet"},
          {"fixed", "PARTITION", "these members stay in these communities", option_role::input},
          {"fixed-format", "NAME", "as --initial-format"},
          {"fixed-columns", "LIST", "as --initial-columns"},
+         {"fixed-sheet", "NAME", "as --sheet"},
          {"min-size", "N", "merge smaller communities, where they have a neighbour"},
          {"max-size", "N", "allow no larger community"},
          {"confidence", "",

@@ -11,12 +11,19 @@ namespace circlet::app {
 
 inline constexpr option format_option{
     "format", "NAME",
-    "circles, groups, table or hif; for cascades, table or netinf (default: by the file's name or "
+    "circles, groups, table, matrix, columns, hif, gmt or vcard; for cascades, table or netinf "
+    "(default: by the file's name or "
     "header)"};
 inline constexpr option columns_option{
     "columns", "LIST",
     "what a table's columns hold: in order, as circle,-,member, or by heading, as "
-    "member=Pupil,circle=Choir"};
+    "member=Pupil,circle=Choir,weight=Hours; circle may come more than once"};
+inline constexpr option sheet_option{
+    "sheet", "NAME", "a workbook's sheet, by name or number (default: the one that suits)"};
+inline constexpr option missing_option{"missing", "LIST",
+                                       "ids and names that stand for none, such as N/A,None"};
+inline constexpr option spellings_option{
+    "merge-spellings", "", "take ids or names that differ only in case or spaces for one"};
 inline constexpr option repeats_option{
     "repeats", "RULE",
     "once or sum: what a pair weighs that a graph with no weights lists again (default: once)"};

@@ -10,7 +10,10 @@ circlet_test_suite(read
     sets_test.cpp
     shared_data_test.cpp
     strengths_test.cpp
+    table_cells_test.cpp
     tables_test.cpp
+    wide_tables_test.cpp
+    workbooks_test.cpp
 )
 
 # The tests make their own archives.

@@ -81,6 +81,29 @@ BOOST_AUTO_TEST_CASE(tables_in_one_folder_are_told_apart_by_their_headers) {
     CHECK_REFUSED(read_cascades(path("d")), "no file in it holds cascades");
 }
 
+BOOST_AUTO_TEST_CASE(what_circlet_wrote_is_read_from_a_folder_only_if_it_is_all_there_is) {
+    write("d/e.tsv", "source\ttarget\tweight\n1\t2\t0.5\n1\t3\t1\n");
+    write("d/bins.csv", "from,to,edges\n0,0.5,7\n");
+    write("d/why.tsv", "community\tsize\tcircles\n0\t2\tx\n");
+    write("d/page.html", "<!DOCTYPE html>\n<html>\n");
+    BOOST_TEST(shown(read_compact_graph(path("d"))) == "1-2=0.5 1-3");
+    write("d/ties.tsv", "source\ttarget\tweight\n9\t8\t2\n");
+    BOOST_TEST(shown(read_compact_graph(path("d"), noting())) == "8-9=2");
+    BOOST_TEST(notes.find("e.tsv: skipped, since circlet wrote it") != std::string::npos);
+    BOOST_TEST(shown(read_compact_graph({path("d"), path("d/e.tsv")})) == "1-2=0.5 1-3 8-9=2");
+}
+
+BOOST_AUTO_TEST_CASE(an_empty_input_is_refused) {
+    for (const char* text : {"", "\n \n", "member,circle\n"})
+        CHECK_REFUSED(circles("t.csv", text), "t.csv", "empty");
+    CHECK_REFUSED(graph("g.edges", "# nothing\n"), "g.edges", "empty");
+    CHECK_REFUSED(communities("p.txt", ""), "p.txt", "empty");
+    CHECK_REFUSED(cascades("c.csv", "cascade,member,time\n"), "c.csv", "empty");
+    const auto full = write("a.circles", "x\t1\n");
+    CHECK_REFUSED(read_circles({full, write("t.csv", "")}), "t.csv", "empty");
+    BOOST_TEST(shown(read_circles({full, write("b.circles", "")})) == "a/x:1");
+}
+
 BOOST_AUTO_TEST_CASE(a_file_that_cannot_be_read_is_named) {
     CHECK_REFUSED(read_circles(path("absent")), "absent", "No such file");
     write("d/a.circles", "x\t1\n");
@@ -88,7 +111,7 @@ BOOST_AUTO_TEST_CASE(a_file_that_cannot_be_read_is_named) {
     CHECK_REFUSED(read_circles(path("d")), "b.circles", "cannot be read");
     CHECK_REFUSED(circles("a.zip", packed(packing::zip, {{"d/o.circles", "x\n\xFF"}})),
                   "a.zip/d/o.circles:2");
-    CHECK_REFUSED(circles("a.xlsx", "PK"), "CSV");
+    CHECK_REFUSED(circles("a.xls", "PK"), "CSV");
 }
 
 BOOST_AUTO_TEST_CASE(an_archive_cut_off_anywhere_is_refused_or_has_lost_nothing) {

@@ -22,8 +22,8 @@
 
 /// \file
 /// The readers; docs/formats.md describes what they take. Each throws `input_error` for an input
-/// that is unreadable, malformed or ambiguous, `limit_error` for one past a stated limit, and
-/// `option_error` for a format or columns that do not apply to it.
+/// that is unreadable, empty, malformed or ambiguous, `limit_error` for one past a stated limit,
+/// and `option_error` for a format or columns that do not apply to it.
 
 namespace circlet {
 
@@ -60,16 +60,27 @@ enum class file_format {
 struct read_options {
     file_format format = file_format::automatic;
     /// What a table's columns hold, separated by commas. Either in order, with `-` for a column to
-    /// skip (`circle,-,member`), or by their headings (`member=Pupil,circle=Choir`).
+    /// skip (`circle,-,member`), or by their headings (`member=Pupil,circle=Choir,skip=Age`).
+    /// `member` and `circle` may be given more than once.
     std::string columns{};
+    /// What separates several circles, or members, in one cell; `none` keeps each cell whole. By
+    /// default, the column as a whole shows it.
+    std::string split{};
+    /// A workbook's sheet, by its name or its number from 1. By default, the only one that suits.
+    std::string sheet{};
+    /// Ids and names that stand for none, separated by commas: `N/A,None`.
+    std::string missing{};
+    /// Whether ids or names that differ only in case, in spaces or as `1e+05` and `100000` do are
+    /// one.
+    bool merge_spellings = false;
     /// What a pair weighs that is listed more than once with no weight. Weights always add up.
     repeats repeated = repeats::once;
     /// See `run_limits`.
     unsigned threads = 0;
     std::size_t max_memory = 0;
     std::stop_token stop{};
-    /// Is told, in one line each, of what was passed over: a file of unknown kind in a folder, or
-    /// rows above a table's header.
+    /// Is told, in one line each, of how a table was read, of what was passed over, and of ids that
+    /// may be slips.
     std::function<void(const message&)> notify{};
     /// Is told of each file on disk that gave data, once it is read. It may throw.
     std::function<void(const std::filesystem::path&)> used{};

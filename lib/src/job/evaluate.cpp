@@ -34,7 +34,8 @@ source ask_partition(const job& work, bool with_evidence) {
         throw option_error("no partition was given; name a file, or - for standard input");
     }
     if (with_evidence) return ask_source(work, {}, "partition_");
-    if (!args.has("partition_format") && !args.has("partition_columns")) {
+    if (!args.has("partition_format") && !args.has("partition_columns") &&
+        !args.has("partition_sheet")) {
         return ask_source(work);
     }
     args.refuse({"format", "columns"},

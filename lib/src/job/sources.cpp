@@ -13,13 +13,14 @@ namespace {
 
 /// `line`, with the settings that describe an input renamed to those of `from`.
 message with_own_settings(const message& line, const source& from) {
-    return line.rewritten([](std::string_view words) { return message(words); },
-                          [&](setting named) {
-                              if (named.name == "format" || named.name == "columns") {
-                                  named.name.insert(0, from.prefix);
-                              }
-                              return message(std::move(named));
-                          });
+    return line.rewritten(
+        [](std::string_view words) { return message(words); },
+        [&](setting named) {
+            if (named.name == "format" || named.name == "columns" || named.name == "sheet") {
+                named.name.insert(0, from.prefix);
+            }
+            return message(std::move(named));
+        });
 }
 
 template <class Reader>
@@ -85,19 +86,27 @@ source ask_source(const job& work, std::string_view name, const std::string& pre
     const arguments& args = work.args();
     source from{args.input(name), std::string(name), prefix, work.limited(read_options())};
     if (from.given() && from.paths() == nullptr) {
-        args.refuse({prefix + "format", prefix + "columns"}, "has no effect on data in memory");
+        args.refuse({prefix + "format", prefix + "columns", prefix + "sheet"},
+                    "has no effect on data in memory");
         return from;
     }
     const std::string_view format = args.text(prefix + "format");
     if (!format.empty()) from.reading.format = parse_file_format(format);
     from.reading.columns = args.text(prefix + "columns");
+    if (!from.given()) return from;
+    from.reading.sheet = args.text(prefix + "sheet");
+    // These are about how cells and ids are written, so they hold for every input.
+    from.reading.split = args.text("split");
+    from.reading.missing = args.text("missing");
+    from.reading.merge_spellings = args.flag("merge_spellings");
     return from;
 }
 
 source ask_side_source(const job& work, std::string_view name) {
     const std::string prefix = fmt::format("{}_", name);
     if (!work.args().has(name)) {
-        work.args().refuse_without({prefix + "format", prefix + "columns"}, {std::string(name)});
+        work.args().refuse_without({prefix + "format", prefix + "columns", prefix + "sheet"},
+                                   {std::string(name)});
     }
     return ask_source(work, name, prefix);
 }

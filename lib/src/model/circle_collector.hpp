@@ -47,6 +47,22 @@ public:
     /// A strength of 0 adds nothing. Throws as `check_strength` does.
     void add_membership(index_type circle, index_type member, double strength);
 
+    /// Adds a circle of `source` under `name`, with those of its members to whom `place` gives an
+    /// index here.
+    template <class Place>
+    void add_copy(const circle_set& source, std::size_t circle, std::string_view name,
+                  const Place& place) {
+        const index_type copy = add_circle(source.owner_of(circle), name);
+        set_origin(copy, source.origin_of(circle));
+        const std::span<const index_type> members = source.members_of(circle);
+        for (std::size_t at = 0; at < members.size(); ++at) {
+            const index_type placed = place(members[at]);
+            if (placed == no_index) continue;
+            source.has_strengths() ? add_membership(copy, placed, source.strengths_of(circle)[at])
+                                   : add_membership(copy, placed);
+        }
+    }
+
     [[nodiscard]] circle_set finish(const workers& pool) &&;
 
     /// Sorts the members of each circle, merges and counts the repeats, and drops strengths of 0.

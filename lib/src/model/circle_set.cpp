@@ -15,24 +15,6 @@ namespace {
 
 using detail::circle_collector;
 
-/// Copies a circle, with those of its members to whom `place` gives an index.
-template <class Place>
-void copy_circle(const circle_set& source, std::size_t circle, circle_collector& target,
-                 const Place& place) {
-    const index_type copy = target.add_circle(source.owner_of(circle), source.name_of(circle));
-    target.set_origin(copy, source.origin_of(circle));
-    const std::span<const index_type> members = source.members_of(circle);
-    for (std::size_t at = 0; at < members.size(); ++at) {
-        const index_type placed = place(members[at]);
-        if (placed == no_index) continue;
-        if (source.has_strengths()) {
-            target.add_membership(copy, placed, source.strengths_of(circle)[at]);
-        } else {
-            target.add_membership(copy, placed);
-        }
-    }
-}
-
 void check_handle(index_type circle, const circle_collector& collector) {
     if (circle >= collector.circle_count()) {
         throw option_error(fmt::format("there is no circle {}; add_circle gives one", circle));
@@ -59,7 +41,8 @@ void copy_all(const circle_set& source, circle_collector& target, const name_tab
     }
     target.owners().add_all(source.owners());
     for (std::size_t circle = 0; circle < source.circle_count(); ++circle) {
-        copy_circle(source, circle, target, [&](index_type member) { return places[member]; });
+        target.add_copy(source, circle, source.name_of(circle),
+                        [&](index_type member) { return places[member]; });
     }
 }
 
@@ -117,8 +100,9 @@ circle_set circle_set::owned_by(const name_table& owners) const {
     }
     for (std::size_t circle = 0; circle < circle_count(); ++circle) {
         if (wanted.find(owner_of(circle)) == no_index) continue;
-        copy_circle(*this, circle, collector,
-                    [&](index_type member) { return collector.members().add(members_[member]); });
+        collector.add_copy(*this, circle, name_of(circle), [&](index_type member) {
+            return collector.members().add(members_[member]);
+        });
     }
     return std::move(collector).finish(detail::workers(1));
 }

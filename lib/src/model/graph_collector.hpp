@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include <circlet/named_graph.hpp>
 
@@ -47,6 +48,12 @@ public:
 
     /// Adds `graph`, to a collector that is still empty.
     void add(const named_graph& graph);
+
+    /// Replaces the vertices. `places` has the new index of each, or `no_index` to drop it.
+    void rename(name_index vertices, std::span<const index_type> places) {
+        renumber_to(places, vertices.size());
+        vertices_ = std::move(vertices);
+    }
 
     /// Arranges the vertices as `align` does. `repeated` applies to the edges that have no weight.
     [[nodiscard]] named_graph finish(const name_table& members, const name_table& dropped,

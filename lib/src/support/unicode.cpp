@@ -62,6 +62,19 @@ std::string composed(std::string_view text) {
     return {reinterpret_cast<const char*>(result), static_cast<std::size_t>(length)};
 }
 
+std::string without_case_or_spaces(std::string_view text) {
+    std::string folded;
+    for (utf8proc_int32_t code = 0; !text.empty();) {
+        const auto length =
+            utf8proc_iterate(bytes_of(text), static_cast<utf8proc_ssize_t>(text.size()), &code);
+        text.remove_prefix(static_cast<std::size_t>(std::max<utf8proc_ssize_t>(length, 1)));
+        // Some capitals have two small forms, as sigma has.
+        if (utf8proc_category(code) != UTF8PROC_CATEGORY_ZS)
+            folded += encoded(utf8proc_tolower(utf8proc_toupper(code)));
+    }
+    return folded;
+}
+
 std::string encoded(std::int32_t code) {
     if (code <= 0 || !utf8proc_codepoint_valid(code)) return {};
     std::array<utf8proc_uint8_t, 4> bytes{};

@@ -16,6 +16,9 @@ namespace circlet::detail {
 /// Valid `text` in Unicode form NFC.
 [[nodiscard]] std::string composed(std::string_view text);
 
+/// Valid `text` with every letter in one case, and with no spaces of any kind.
+[[nodiscard]] std::string without_case_or_spaces(std::string_view text);
+
 /// A code point in UTF-8; empty for NUL, and for a number that is no code point.
 [[nodiscard]] std::string encoded(std::int32_t code);
 

@@ -1,12 +1,16 @@
 target_sources(circlet PRIVATE
     adjacency_lists.cpp
+    adjacency_matrix.cpp
     archive_reader.cpp
     binary_formats.cpp
     byte_source.cpp
     cascade_file.cpp
+    cell_lists.cpp
+    cell_values.cpp
     circle_exchange.cpp
     circle_file.cpp
     circle_lines.cpp
+    column_advice.cpp
     column_choice.cpp
     dates.cpp
     dialect.cpp
@@ -22,26 +26,41 @@ target_sources(circlet PRIVATE
     header_search.cpp
     headings.cpp
     id_batch.cpp
+    id_review.cpp
     input_files.cpp
     json_circles.cpp
     json_edges.cpp
     json_events.cpp
     konect.cpp
+    listed_rows.cpp
+    matrix_cells.cpp
     matrix_market.cpp
+    matrix_shape.cpp
     memberships.cpp
     metis.cpp
     networkx_edges.cpp
     node_graph.cpp
     numbered_edges.cpp
     numbers.cpp
+    ods.cpp
+    own_output.cpp
     pajek.cpp
     partition_file.cpp
+    people_table.cpp
     read.cpp
     recognition.cpp
+    revision.cpp
     row_batches.cpp
     row_layout.cpp
     row_splitter.cpp
+    sheet_cells.cpp
+    table_sample.cpp
+    table_top.cpp
     text_reader.cpp
     time_reader.cpp
     vcard.cpp
+    wide_circles.cpp
+    workbook.cpp
+    xlsx.cpp
+    xml_feed.cpp
 )

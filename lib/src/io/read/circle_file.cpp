@@ -1,7 +1,7 @@
 #include "io/read/circle_exchange.hpp"
 #include "io/read/circle_formats.hpp"
+#include "io/read/column_advice.hpp"
 #include "io/read/recognition.hpp"
-#include "io/read/refusal.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -10,15 +10,7 @@ row_layout unheaded_membership_layout(input_file& file) {
     row_layout layout = default_layout(file, membership_table);
     const bool told = file.options.format == file_format::table;
     if (layout.width == 0 || (told && layout.width == 2)) return layout;
-
-    constexpr std::string_view columns =
-        "--columns member,circle for a membership on each line (in the file's order, with owner "
-        "or - for a further column, or by heading: member=HEADING,circle=HEADING)";
-    if (told) refuse("no header says which column is which; give {}", columns);
-    refuse(
-        "neither the name nor a header says how this holds circles; give --format groups for a "
-        "circle on each line, --format circles if each line starts with the circle's name, or {}",
-        columns);
+    refuse_unheaded_circles(file, layout.width);
 }
 
 }  // namespace
@@ -31,6 +23,12 @@ bool read_circle_file(input_file& file, circle_collector& circles) {
         case file_format::table:
             read_memberships(file, seen->layout ? *seen->layout : unheaded_membership_layout(file),
                              circles);
+            break;
+        case file_format::matrix:
+            read_incidence_matrix(file, circles);
+            break;
+        case file_format::columns:
+            read_circle_columns(file, circles);
             break;
         case file_format::circles:
             read_named_lines(file, circles);

@@ -19,6 +19,8 @@ struct dialect {
     detail::comments comments = comments::all;
     /// Whether an apostrophe keeps a spreadsheet from taking a cell for a formula.
     bool guarded = false;
+    /// Whether text stands in quotes, as R writes it, so that a bare `NA` is an empty cell.
+    bool quotes_text = false;
 };
 
 [[nodiscard]] constexpr bool is_comment_mark(char byte) {

@@ -6,6 +6,7 @@
 #include "io/read/circle_formats.hpp"
 #include "io/read/file_format.hpp"
 #include "io/read/graph_formats.hpp"
+#include "io/read/revision.hpp"
 #include "model/ordering.hpp"
 
 namespace circlet {
@@ -24,7 +25,8 @@ public:
         return true;
     }
 
-    ego_data finish(const read_options& options, const workers& pool) && {
+    ego_data finish(const read_options& options, const workers& pool,
+                    const revision& last_step) && {
         name_index egos(circles_.owners().names());
         egos.add_all(with_ties_.names());
 
@@ -33,7 +35,9 @@ public:
         sort_names(data.egos, pool);
         data.egos_with_ties = std::move(with_ties_).release();
         sort_names(data.egos_with_ties, pool);
-        data.circles = std::move(circles_).finish(pool);
+        data.circles = last_step.finish(std::move(circles_), "circle");
+        last_step.revise(ties_);
+        last_step.require_some(data.circles.member_count() + ties_.vertices().size(), "members");
         data.ties = std::move(ties_).finish({}, {}, options.repeated, options.threads);
         data.alters = std::move(alters_).finish(pool);
         if (data.alters.owners() != data.egos_with_ties) {
@@ -95,10 +99,12 @@ ego_data read_ego_data(const input_paths& paths, const read_options& options) {
     constexpr std::array formats{file_format::circles, file_format::groups, file_format::table,
                                  file_format::hif,     file_format::json,   file_format::edges};
     const detail::workers pool(options.threads, options.stop);
+    const detail::revision last_step(paths, options, pool);
     detail::ego_collector collector;
-    detail::for_each_file(paths, {"circles or ties", formats, ".feat"}, options, pool,
+    detail::for_each_file(paths, {"circles or ties", &detail::membership_table, formats, ".feat"},
+                          options, pool,
                           [&](detail::input_file& file) { return collector.read(file); });
-    return std::move(collector).finish(options, pool);
+    return std::move(collector).finish(options, pool, last_step);
 }
 
 }  // namespace circlet

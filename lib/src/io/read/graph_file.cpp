@@ -18,10 +18,11 @@ bool read_graph_file(input_file& file, graph_collector& graph) {
     switch (seen->format) {
         case file_format::automatic:
         case file_format::table:
+        case file_format::edges:
             read_edge_list(file, seen->layout, graph);
             break;
-        case file_format::edges:
-            read_edge_list(file, find_layout(file, edge_table), graph);
+        case file_format::matrix:
+            read_adjacency_matrix(file, graph);
             break;
         case file_format::metis:
             read_metis(file, graph);

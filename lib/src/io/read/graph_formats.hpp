@@ -22,6 +22,7 @@ void read_adjacency_list(input_file& file, graph_collector& graph);
 void read_lgl(input_file& file, graph_collector& graph);
 void read_metis(input_file& file, graph_collector& graph);
 void read_pajek(input_file& file, graph_collector& graph);
+void read_adjacency_matrix(input_file& file, graph_collector& graph);
 void read_gml(input_file& file, graph_collector& graph);
 void read_graphml(input_file& file, graph_collector& graph);
 void read_json_edges(input_file& file, graph_collector& graph);

@@ -10,7 +10,10 @@
 #include "io/read/archive_reader.hpp"
 #include "io/read/file_format.hpp"
 #include "io/read/gzip_source.hpp"
+#include "io/read/own_output.hpp"
+#include "io/read/recognition.hpp"
 #include "io/read/refusal.hpp"
+#include "io/read/workbook.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -38,46 +41,63 @@ bool has_any_suffix(std::string_view name, std::initializer_list<std::string_vie
 }
 
 void refuse_unreadable_kinds(const fs::path& path) {
-    if (has_any_suffix(path.native(), {".xlsx", ".xls", ".ods", ".numbers"})) {
-        throw located_error(path.native(), "this is a workbook; save the sheet as CSV (UTF-8)");
+    if (has_any_suffix(path.native(), {".xls", ".xlsb", ".numbers"})) {
+        throw located_error(path.native(),
+                            "only .xlsx and .ods workbooks are read; save it as one, or as CSV");
     }
     if (has_any_suffix(path.native(), {".bz2", ".tbz2", ".xz", ".txz", ".zst", ".7z", ".rar"})) {
         throw located_error(path.native(), "only gzip, tar and zip are read; unpack it first");
     }
 }
 
+/// Which of the options that only some files use have met one.
+struct used_options {
+    bool columns = false;
+    bool split = false;
+    bool sheet = false;
+};
+
 /// Reads one of the paths that the caller gave.
 class input_walk {
 public:
     input_walk(const input_kind& kind, const read_options& options, const workers& pool,
-               function_ref<bool(input_file&)> read)
-        : kind_(kind), options_(options), pool_(pool), read_(read) {}
+               function_ref<bool(input_file&)> read, used_options& used)
+        : kind_(kind), options_(options), pool_(pool), read_(read), used_(used) {}
 
     /// A `forced` format overrides the name of a plain file.
     void run(const fs::path& path, file_format forced) {
         forced_ = forced;
         visit(path);
-        // Files of no known kind, such as a bare .txt, are read only where there is nothing else.
-        if (files_read_ == 0 && !unknown_.empty() &&
-            (fs::is_directory(path) || fs::is_regular_file(path))) {
-            unknown_.clear();
-            take_unknown_ = true;
-            visit(path);
-        }
+        // Files of no known kind, such as a bare .txt, are read only where there is nothing else;
+        // and circlet's own results only where there are none of those either.
+        const bool rereadable = fs::is_directory(path) || fs::is_regular_file(path);
+        if (files_read_ == 0 && !unknown_.empty() && rereadable) visit_again(path, take_unknown_);
+        if (files_read_ == 0 && !own_.empty() && rereadable) visit_again(path, take_own_);
         if (files_read_ == 0) {
-            throw located_error(path == "-" ? "standard input" : path.native(),
-                                fmt::format("no file in it holds {}{}", kind_.contents,
-                                            unknown_.empty() ? "" : " by its name; give --format"));
+            throw located_error(
+                path == "-" ? "standard input" : path.native(),
+                compose("no file in it holds {}{}", kind_.contents,
+                        unknown_.empty() ? message()
+                                         : compose(" by its name; give {}", setting{"format"})));
         }
-        for (const std::string& file : unknown_) {
-            if (!options_.notify) break;
-            options_.notify(file + ": skipped, since its name does not say what it holds");
-        }
+        for (const std::string& file : unknown_)
+            notify(file, "skipped, since its name does not say what it holds");
+        for (const std::string& file : own_)
+            notify(file, "skipped, since circlet wrote it; name it to have it read");
     }
 
-    [[nodiscard]] bool met_columns() const { return met_columns_; }
-
 private:
+    void notify(std::string_view place, const message& note) const {
+        if (options_.notify) options_.notify(compose("{}: {}", place, note));
+    }
+
+    void visit_again(const fs::path& path, bool& take_more) {
+        take_more = true;
+        unknown_.clear();
+        own_.clear();
+        visit(path);
+    }
+
     void visit(const fs::path& path) {
         std::error_code ignored;  // opening it as a file will give the cause
         if (path == "-" || !fs::is_directory(path, ignored)) return visit_file(path, false);
@@ -103,15 +123,17 @@ private:
         std::optional<gzip_source> inflated;
         byte_source* bytes = &file;
         if (starts_as_gzip(file.peek())) bytes = &inflated.emplace(file, file, &pool_);
-        if (!starts_as_archive(bytes->peek())) return read(*bytes, path.filename().native(), found);
+        const std::string name = path.filename();
+        if (!starts_as_archive(bytes->peek()) || holds_workbook(*bytes, name, found))
+            return read(*bytes, file, name, found);
 
         for_each_entry(*bytes, file, [&](std::string_view entry, byte_source& stored) {
             pool_.throw_if_cancelled();
             if (!is_wanted(entry, stored.path())) return;
-            const std::string_view name = entry.substr(entry.rfind('/') + 1);
-            if (!lower_case(name).ends_with(".gz")) return read(stored, name, true);
+            const std::string_view inner = entry.substr(entry.rfind('/') + 1);
+            if (!lower_case(inner).ends_with(".gz")) return read(stored, file, inner, true);
             gzip_source unpacked(stored, file, nullptr);
-            read(unpacked, name, true);
+            read(unpacked, file, inner, true);
         });
     }
 
@@ -120,32 +142,103 @@ private:
         if (!kind_.extra_suffix.empty() && has_suffix(name, kind_.extra_suffix)) {
             return !is_companion(stem_before(entry, kind_.extra_suffix));
         }
-        if (is_companion(entry)) return false;
+        // Excel keeps `~$book.xlsx` beside a workbook that is open.
+        if (is_companion(entry) || name.starts_with("~$")) return false;
         const file_format format = format_by_name(name);
+        if (is_workbook(format)) return true;
         if (format != file_format::automatic) return std::ranges::count(kind_.formats, format) > 0;
         if (take_unknown_ || options_.format != file_format::automatic) return true;
         unknown_.push_back(path);
         return false;
     }
 
-    void read(byte_source& bytes, std::string_view name, bool found) {
+    [[nodiscard]] bool holds_workbook(byte_source& bytes, std::string_view name, bool found) const {
+        const bool named = is_workbook(format_by_name(name)) || (!found && is_workbook(forced_));
+        return starts_as_workbook(bytes.peek()) || (named && starts_as_archive(bytes.peek()));
+    }
+
+    void read(byte_source& bytes, file_source& origin, std::string_view name, bool found) {
         pool_.throw_if_cancelled();
+        if (holds_workbook(bytes, name, found)) return read_workbook(bytes, origin, name, found);
         text_reader text(bytes);
         input_file file{text,  name,     found ? file_format::automatic : forced_,
                         found, options_, pool_};
         if (file.format == file_format::automatic) file.format = format_by_name(name);
+        // Some programs give their text exports the name of a workbook.
+        if (is_workbook(file.format) && file.format != options_.format)
+            file.format = file_format::automatic;
         if (file.format == file_format::automatic) file.format = format_by_content(text.peek(256));
-        if (found && !kind_.takes_results && is_own_result(text.peek(64))) {
-            return file.notify(text.place(),
-                               "skipped, since circlet wrote it; name it to have it read");
+        if (is_workbook(file.format) && !text.peek(1).empty())
+            throw located_error(text.place(), compose("it is text, and no workbook; leave out {}",
+                                                      setting{"format"}));
+        const own_output own = found ? own_output_of(text.peek(4096)) : own_output::none;
+        if (own == own_output::figures || (own == own_output::data && !take_own_))
+            return own_.push_back(text.place());
+        read_text(file);
+    }
+
+    void read_workbook(byte_source& bytes, file_source& origin, std::string_view name, bool found) {
+        read_options options = options_;
+        if (is_workbook(options.format)) options.format = file_format::automatic;
+        const file_format format =
+            found || forced_ == file_format::automatic || is_workbook(forced_) ? file_format::table
+                                                                               : forced_;
+        const auto with_file = [&](const sheet& each, const auto& action) {
+            sheet_source source(bytes, each);
+            text_reader text(source);
+            input_file file{text, name, format, found, options, pool_, '\t'};
+            return action(file);
+        };
+        const auto suits = [&](const sheet& each) {
+            return with_file(each,
+                             [&](input_file& file) { return is_table_of(file, *kind_.table); });
+        };
+        used_.sheet = true;
+        std::vector<sheet> sheets;
+        const sheet* chosen = nullptr;
+        at_place([&] { return bytes.path(); },
+                 [&] {
+                     sheets = read_sheets(bytes, origin);
+                     chosen = choose_sheet(
+                         sheets, options.sheet,
+                         found && !take_unknown_ && options.format == file_format::automatic,
+                         suits);
+                 });
+        if (chosen == nullptr) return unknown_.push_back(bytes.path());
+        if (const auto others = std::ranges::count_if(
+                sheets, [&](const sheet& each) { return &each != chosen && !each.text.empty(); });
+            others > 0 && options.sheet.empty()) {
+            notify(bytes.path(), compose("only sheet {} is read; {} names another",
+                                         in_quotes(chosen->name), setting{"sheet"}));
         }
+        if (chosen->uncalculated > 0) {
+            notify(bytes.path(), fmt::format("formulas with no saved result, which are read as "
+                                             "empty: {}; a spreadsheet saves them",
+                                             chosen->uncalculated));
+        }
+        with_file(*chosen, [&](input_file& file) { read_text(file); });
+    }
+
+    void read_text(input_file& file) {
+        // An ego may have no circles or no ties, so such files may be empty among others.
+        const bool of_ego = has_any_suffix(file.name, {".circles", ".edges", ".feat"});
+        if (!of_ego && file.text.peek(1).empty()) {
+            if (file.found) return notify(file.text.place(), "skipped, since it is empty");
+            throw located_error(file.text.place(), "it is empty");
+        }
+        at_place([&] { return file.text.place(); }, [&] { files_read_ += read_(file) ? 1 : 0; });
+        used_.columns = used_.columns || file.has_columns;
+        used_.split = used_.split || file.has_lists;
+    }
+
+    /// Runs `action`, and adds `place()` to an error that has none.
+    static void at_place(function_ref<std::string()> place, function_ref<void()> action) {
         try {
-            if (read_(file)) ++files_read_;
-            met_columns_ = met_columns_ || file.has_columns;
+            action();
         } catch (const located_error&) {
             throw;
         } catch (const input_error& fault) {
-            throw located_error(text.place(), fault.cause());
+            throw located_error(place(), fault.cause());
         }
     }
 
@@ -153,11 +246,14 @@ private:
     const read_options& options_;
     const workers& pool_;
     function_ref<bool(input_file&)> read_;
+    used_options& used_;
     file_format forced_ = file_format::automatic;
     bool take_unknown_ = false;
-    bool met_columns_ = false;
+    bool take_own_ = false;
     std::size_t files_read_ = 0;
+    /// The files that were skipped.
     std::vector<std::string> unknown_;
+    std::vector<std::string> own_;
 };
 
 }  // namespace
@@ -174,21 +270,28 @@ void for_each_file(const input_paths& paths, const input_kind& kind, const read_
                format_by_name(right.filename().native());
     };
     const bool mixed = std::adjacent_find(paths.begin(), paths.end(), differ) != paths.end();
-    bool met_columns = false;
+    used_options used;
     try {
-        for (const fs::path& path : paths) {
-            input_walk walk(kind, options, pool, read);
-            walk.run(path, mixed ? file_format::automatic : options.format);
-            met_columns = met_columns || walk.met_columns();
-        }
+        for (const fs::path& path : paths)
+            input_walk(kind, options, pool, read, used)
+                .run(path, mixed ? file_format::automatic : options.format);
     } catch (const fs::filesystem_error& fault) {
         throw located_error(fault.path1().native(), "cannot be read: " + fault.code().message());
     }
-    if (!options.columns.empty() && !met_columns) {
+    if (!options.columns.empty() && !used.columns) {
         throw option_error(
-            "--columns applies to tables, and no input is read as one; leave it out, or give "
-            "--format table");
+            compose("{} applies to tables, and no input is read as one; leave it out, or give {}",
+                    setting{"columns"}, setting{"format", "table"}));
     }
+    if (!options.sheet.empty() && !used.sheet)
+        throw option_error(compose("{} applies to workbooks, and no input is one; leave it out",
+                                   setting{"sheet"}));
+    // The command gives one `split` for all its inputs, so it may be meant for another.
+    const bool is_evidence = kind.table == &membership_table || kind.table == &cascade_table;
+    if (!options.split.empty() && !used.split && is_evidence && options.notify)
+        options.notify(
+            compose("{} has no effect on these {}, which are in no table of members and circles",
+                    setting{"split"}, kind.contents));
 }
 
 }  // namespace circlet::detail

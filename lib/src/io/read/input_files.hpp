@@ -1,11 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 
 #include <circlet/detail/function_ref.hpp>
 #include <circlet/read.hpp>
 
+#include "io/read/headings.hpp"
 #include "io/read/text_reader.hpp"
 #include "support/workers.hpp"
 
@@ -23,8 +25,12 @@ struct input_file {
     bool found;
     const read_options& options;
     const workers& pool;
-    /// Set by a reader to which `options.columns` applies.
+    /// What separates the cells, where that is known, as it is for a workbook's sheet.
+    std::optional<char> separator{};
+    /// Set by a reader to which `options.columns` applies, and by one to which `options.split`
+    /// does.
     bool has_columns = false;
+    bool has_lists = false;
 
     /// Tells the caller of something that was passed over.
     void notify(std::string_view place, const message& note) const;
@@ -34,11 +40,11 @@ struct input_file {
 struct input_kind {
     /// For messages, as in "holds no circles".
     std::string_view contents;
+    /// What its tables and the sheets of its workbooks hold.
+    const table_kind* table;
     std::span<const file_format> formats;
     /// Files that end in this are read too, whatever their format.
     std::string_view extra_suffix{};
-    /// Otherwise an earlier result, saved beside its input, is not taken for more input.
-    bool takes_results = false;
 };
 
 /// Calls `read` for each file that is given, and for each that may hold `kind` in the folders and

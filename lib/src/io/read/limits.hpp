@@ -19,6 +19,10 @@ inline constexpr std::size_t max_nesting = 256;
 /// Vertices that a Matrix Market header may state beyond those that its entries could name.
 inline constexpr std::uint64_t max_unnamed_vertices = 10'000'000;
 
+/// Of a workbook's sheet: the most that LibreOffice allows, which is no less than Excel does.
+inline constexpr std::uint64_t max_sheet_rows = std::uint64_t{1} << 24U;
+inline constexpr std::uint64_t max_sheet_columns = 16384;
+
 /// A compressed file may yield `free_expansion` bytes, and this many more for each of its own.
 inline constexpr std::uint64_t max_expansion_ratio = 200;
 inline constexpr std::uint64_t free_expansion = std::uint64_t{64} << 20U;

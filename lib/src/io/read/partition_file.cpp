@@ -77,10 +77,10 @@ public:
         const row_span& odd = widest.width > 2 ? widest : narrowest;
         throw located_error(
             text.place(odd.line),
-            fmt::format("this line has {} value{}, not a member and a label; give --format groups "
-                        "(or name the file *.cmty.txt) for a group on each line, or a header or "
-                        "--columns member,community for a table",
-                        odd.width, odd.width == 1 ? "" : "s"));
+            compose("this line has {} value{}, not a member and a label; give {} (or name the file "
+                    "*.cmty.txt) for a group on each line, or a header or {} for a table",
+                    odd.width, odd.width == 1 ? "" : "s", setting{"format", "groups"},
+                    setting{"columns", "member,community"}));
     }
 
 private:
@@ -149,6 +149,10 @@ bool read_partition_file(input_file& file, circle_collector& groups) {
             if (!seen->layout) return read_circle_file(file, groups);
             read_memberships(file, *seen->layout, groups);
             break;
+        case file_format::matrix:
+            read_incidence_matrix(file, groups);
+            break;
+        case file_format::columns:
         case file_format::circles:
         case file_format::groups:
         case file_format::hif:

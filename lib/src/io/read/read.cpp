@@ -7,6 +7,7 @@
 #include "io/read/circle_formats.hpp"
 #include "io/read/graph_formats.hpp"
 #include "io/read/refusal.hpp"
+#include "io/read/revision.hpp"
 
 namespace circlet {
 namespace {
@@ -28,10 +29,14 @@ circle_set collect_circles(const input_paths& paths, const detail::input_kind& k
                            const read_options& options,
                            bool (*read_file)(detail::input_file&, detail::circle_collector&)) {
     const detail::workers pool(options.threads, options.stop);
+    const detail::revision last_step(paths, options, pool);
     detail::circle_collector circles;
     detail::for_each_file(paths, kind, options, pool,
                           [&](detail::input_file& file) { return read_file(file, circles); });
-    return std::move(circles).finish(pool);
+    circle_set read =
+        last_step.finish(std::move(circles), kind.table->roles[detail::circle_column].name);
+    last_step.require_some(read.member_count(), "members");
+    return read;
 }
 
 /// A member who is in two of `groups`, and those two.
@@ -54,12 +59,13 @@ std::string describe_overlap(const circle_set& groups) {
 }  // namespace
 
 circle_set read_circles(const input_paths& paths, const read_options& options) {
-    return collect_circles(paths, {"circles", circle_formats}, options, detail::read_circle_file);
+    return collect_circles(paths, {"circles", &detail::membership_table, circle_formats}, options,
+                           detail::read_circle_file);
 }
 
 circle_set read_groups(const input_paths& paths, const read_options& options) {
-    return collect_circles(paths, {"a partition", partition_formats, "", true}, options,
-                           detail::read_partition_file);
+    return collect_circles(paths, {"a partition", &detail::partition_table, partition_formats},
+                           options, detail::read_partition_file);
 }
 
 named_partition read_partition(const input_paths& paths, const read_options& options) {
@@ -77,19 +83,25 @@ named_graph read_compact_graph(const input_paths& paths, const read_options& opt
 named_graph read_compact_graph(const input_paths& paths, const name_table& members,
                                const name_table& dropped, const read_options& options) {
     const detail::workers pool(options.threads, options.stop);
+    const detail::revision last_step(paths, options, pool);
     detail::graph_collector graph;
-    detail::for_each_file(paths, {"a graph", graph_formats}, options, pool,
+    detail::for_each_file(paths, {"a graph", &detail::edge_table, graph_formats}, options, pool,
                           [&](detail::input_file& file) { return read_graph_file(file, graph); });
+    last_step.revise(graph);
+    last_step.require_some(graph.vertices().size(), "edges");
     return std::move(graph).finish(members, dropped, options.repeated, options.threads);
 }
 
 cascade_set read_cascades(const input_paths& paths, const read_options& options) {
     const detail::workers pool(options.threads, options.stop);
+    const detail::revision last_step(paths, options, pool);
     detail::cascade_reading reading;
     detail::for_each_file(
-        paths, {"cascades", cascade_formats}, options, pool,
+        paths, {"cascades", &detail::cascade_table, cascade_formats}, options, pool,
         [&](detail::input_file& file) { return read_cascade_file(file, reading); });
-    return std::move(reading.cascades).finish(reading.dated.value_or(false), pool);
+    cascade_set read = last_step.finish(std::move(reading.cascades), reading.dated.value_or(false));
+    last_step.require_some(read.member_count(), "adoptions");
+    return read;
 }
 
 }  // namespace circlet

@@ -24,7 +24,9 @@ class row_piece {
 public:
     explicit row_piece(std::string_view lines) : lines_(lines) {}
 
-    /// Has `read(splitter)` take the rows, up to the first `input_error`.
+    [[nodiscard]] std::string_view lines() const noexcept { return lines_; }
+
+    /// Calls `read(splitter)`, and keeps any `input_error` for `consume` to throw.
     template <class Read>
     void parse(const dialect& style, const Read& read) {
         row_splitter rows(lines_, style);
@@ -58,7 +60,7 @@ private:
 /// Reads the rest of `file`. `parse(cells, batch, access)` runs on many threads, while nothing is
 /// being committed; `commit(batch)` runs on the caller's, and must leave the batch empty. The cells
 /// are as `row_splitter::for_each` gives them. A batch that has a list `lines_before` gets each
-/// row's place in its piece there.
+/// row's place in its piece there, and one with a `preview` is first shown the piece.
 template <class Batch, class Parse, class Commit>
 void read_batches(input_file& file, const dialect& style, std::size_t number_width,
                   const Parse& parse, const Commit& commit) {
@@ -71,6 +73,7 @@ void read_batches(input_file& file, const dialect& style, std::size_t number_wid
         const auto access = pieces.size() == 1 ? index_access::exclusive : index_access::shared;
         file.pool.for_each(pieces.size(), [&](std::size_t piece, unsigned /*worker*/) {
             Batch& batch = batches[piece].batch;
+            if constexpr (requires { batch.preview(""); }) batch.preview(pieces[piece].lines());
             pieces[piece].parse(style, [&](row_splitter& rows) {
                 rows.for_each(number_width, [&](auto cells) {
                     if constexpr (requires { batch.lines_before; }) {

@@ -11,6 +11,7 @@
 #include "io/read/headings.hpp"
 #include "io/read/input_files.hpp"
 #include "io/read/row_splitter.hpp"
+#include "io/read/table_top.hpp"
 
 namespace circlet::detail {
 
@@ -25,6 +26,10 @@ struct row_layout {
     std::vector<std::string> headings{};
     /// Whether the table writes any number with a decimal comma.
     bool decimal_commas = false;
+    /// Whether there are circles across the table, so that a row may leave out its last cells.
+    bool is_wide = false;
+    /// The `columns` option, for messages that add to it.
+    std::string_view given_columns{};
 
     [[nodiscard]] bool has(std::size_t role) const { return columns[role] != no_column; }
 
@@ -47,7 +52,7 @@ struct row_layout {
         return text;
     }
 
-    /// The width of the rows of numbers that fill every column; 0 if none would. No header is one.
+    /// How many cells a row must have to be read as a `number_row`; 0 if none may be.
     [[nodiscard]] std::size_t number_width() const;
 
     // For such rows, in which a missing column is `no_index`.
@@ -68,8 +73,14 @@ private:
     [[noreturn]] void refuse_empty(row cells, std::size_t role) const;
 };
 
-/// The layout that a header or `--columns` gives, if either does. Moves past the header.
-[[nodiscard]] std::optional<row_layout> find_layout(input_file& file, const table_kind& kind);
+/// Moves past `header`, and gives the layout of the rows under it.
+[[nodiscard]] row_layout layout_under(input_file& file, const table_kind& kind, header_row header,
+                                      column_positions columns);
+
+/// The layout that a header or the `columns` option gives, if either does. Moves past the header,
+/// and notes the columns that are not read.
+[[nodiscard]] std::optional<row_layout> find_layout(input_file& file, const table_kind& kind,
+                                                    const std::optional<table_top>& top);
 
 /// The layout of a table with no header, whose columns are the roles of `kind` in their order. Its
 /// width is that of its first row, and 0 if it has none.

@@ -28,9 +28,16 @@ const char* find_stop(const char* from, char separator, char bound) {
     }
 }
 
-/// Text copied from a web page has no-break spaces too.
+/// Whether the byte is ASCII above the quote, so that a cell which starts and ends with such bytes
+/// needs no trimming.
+bool is_ordinary(char byte) {
+    return static_cast<signed char>(byte) > '"';
+}
+
+/// Removes spaces from both ends, and the no-break spaces that text copied from a web page has.
 std::string_view without_spaces(std::string_view cell) {
     constexpr std::string_view no_break = "\u00A0";
+    if (cell.empty() || (is_ordinary(cell.front()) && is_ordinary(cell.back()))) return cell;
     for (std::size_t size = 0; std::exchange(size, cell.size()) != cell.size();) {
         if (cell.starts_with(' ')) cell.remove_prefix(1);
         if (cell.ends_with(' ')) cell.remove_suffix(1);
@@ -38,12 +45,6 @@ std::string_view without_spaces(std::string_view cell) {
         if (cell.ends_with(no_break)) cell.remove_suffix(no_break.size());
     }
     return cell;
-}
-
-/// Whether the byte is ASCII that comes after the quote, and so needs no care at either end of a
-/// cell.
-bool is_ordinary(char byte) {
-    return static_cast<signed char>(byte) > '"';
 }
 
 /// Undoes the apostrophe that goes before a cell which starts as a formula does.
@@ -83,6 +84,7 @@ void row_splitter::parser_deleter::operator()(csv_parser* parser) const noexcept
 bool row_splitter::next() {
     while (next_ != end_) {
         lines_before_ = lines_read_;
+        row_start_ = next_;
         width_ = 0;
         if (at_comment()) {
             end_line(std::find_if(next_, end_, is_line_break));
@@ -118,7 +120,7 @@ bool row_splitter::split_at_blanks() {
         if (*at == '"') return false;
         const char* end = find_stop(at, ' ', ' ');
         while (!is_blank(*end) && !is_line_break(*end)) end = find_stop(end + 1, ' ', ' ');
-        add_cell({at, end});
+        add_cell(unless_missing({at, end}));
         at = end;
     }
 }
@@ -127,17 +129,18 @@ bool row_splitter::split_at_separators() {
     const char separator = style_.separator;
     constexpr char above_line_breaks = '\r' + 1;
     for (const char* at = next_;;) {
-        const char* end = find_stop(at, separator, above_line_breaks);
-        while (*end != separator && !is_line_break(*end)) {
-            end = find_stop(end + 1, separator, above_line_breaks);
+        const char* end = nullptr;
+        if (*at == '"') {
+            end = find_stop(at + 1, '"', above_line_breaks);
+            if (*end != '"' || (end[1] != separator && !is_line_break(end[1]))) return false;
+            add_cell(without_spaces({at + 1, end++}));
+        } else {
+            end = find_stop(at, separator, above_line_breaks);
+            while (*end != separator && !is_line_break(*end)) {
+                end = find_stop(end + 1, separator, above_line_breaks);
+            }
+            if (!add_bare_cell({at, end})) return false;
         }
-        std::string_view cell(at, end);
-        if (!cell.empty() && !(is_ordinary(cell.front()) && is_ordinary(cell.back()))) {
-            cell = trimmed(cell);
-            if (cell.starts_with('"')) return false;
-            cell = without_spaces(cell);
-        }
-        add_cell(cell);
         if (*end != separator) {
             end_line(end);
             return true;
@@ -170,13 +173,27 @@ bool row_splitter::split_quoted() {
         if (gathered.out_of_memory || csv_error(parser_.get()) != 0) throw std::bad_alloc();
     }
 
+    // libcsv does not tell which cells had quotes.
+    const bool quotes_na =
+        std::string_view(next_, rest.data()).find("\"NA\"") != std::string_view::npos;
     width_ = 0;
     for (std::size_t index = 0; index < unquoted_.size(); ++index) {
         const std::string_view cell = without_spaces(unquoted_[index]);
-        if (!cell.empty() || style_.separator != ' ') add_cell(cell);
+        if (!cell.empty() || style_.separator != ' ')
+            add_cell(quotes_na ? cell : unless_missing(cell));
     }
     next_ = rest.data();
     lines_read_ += lines;
+    return true;
+}
+
+inline bool row_splitter::add_bare_cell(std::string_view cell) {
+    if (!cell.empty() && !(is_ordinary(cell.front()) && is_ordinary(cell.back()))) {
+        cell = trimmed(cell);
+        if (cell.starts_with('"')) return false;
+        cell = without_spaces(cell);
+    }
+    add_cell(unless_missing(cell));
     return true;
 }
 

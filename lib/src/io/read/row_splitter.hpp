@@ -31,7 +31,8 @@ using number_row = std::span<const index_type>;
 }
 
 /// Divides lines from a `text_reader` into rows, passing over comments and rows with nothing in
-/// them. A row with a quoted cell goes to libcsv; any other is only cut at its separators.
+/// them. A row with a quote or a line break inside a cell goes to libcsv; any other is cut in
+/// place.
 class row_splitter {
 public:
     row_splitter(std::string_view lines, const dialect& style)
@@ -49,6 +50,7 @@ public:
     static constexpr std::size_t any_width = SIZE_MAX;
 
     [[nodiscard]] row cells() const noexcept { return {cells_.data(), width_}; }
+    [[nodiscard]] bool starts_with_quote() const noexcept { return *row_start_ == '"'; }
     /// How many lines come before the current row.
     [[nodiscard]] std::size_t lines_before() const noexcept { return lines_before_; }
     /// The lines and the bytes up to the end of the current row.
@@ -68,7 +70,12 @@ private:
     [[nodiscard]] bool split_at_blanks();
     [[nodiscard]] bool split_at_separators();
     [[nodiscard]] bool split_quoted();
+    /// False if the cell turns out to be in quotes.
+    [[nodiscard]] bool add_bare_cell(std::string_view cell);
     void add_cell(std::string_view cell);
+    [[nodiscard]] std::string_view unless_missing(std::string_view bare) const noexcept {
+        return style_.quotes_text && bare == "NA" ? std::string_view() : bare;
+    }
     void end_line(const char* line_break) noexcept {
         next_ = line_break + 1;
         if (*line_break == '\r' && next_ != end_ && *next_ == '\n') ++next_;
@@ -78,6 +85,7 @@ private:
     const char* start_;
     const char* next_;
     const char* end_;
+    const char* row_start_ = nullptr;
     dialect style_;
     std::size_t lines_before_ = 0;
     std::size_t lines_read_ = 0;
