@@ -9,6 +9,14 @@ endif()
 option(CIRCLET_INSTALL "Give circlet install rules" ${PROJECT_IS_TOP_LEVEL})
 option(CIRCLET_MPI "Build circlet::mpi and circlet-mpi if Boost.MPI is found" ${PROJECT_IS_TOP_LEVEL})
 
+# Most of the compiler's time goes on headers, so sources are compiled several at a time.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set(CMAKE_UNITY_BUILD ON)
+endif()
+if(NOT CMAKE_UNITY_BUILD_BATCH_SIZE)
+    set(CMAKE_UNITY_BUILD_BATCH_SIZE 9)
+endif()
+
 include(GNUInstallDirs)
 include(cmake/compile_options.cmake)
 include(cmake/private_libraries.cmake)

@@ -17,9 +17,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-# Assertions guide the analyser, one file's names would seem to shadow another's, only g++ knows
-# -Wno-restrict, and Boost.MPI defines the last again.
-DROPPED_FLAGS = {"-Wno-restrict", "-DNDEBUG", "-Wshadow", "-DOMPI_SKIP_MPICXX"}
+# Assertions guide the analyser, one file's names would seem to shadow another's, Boost.MPI defines
+# the third again, and only g++ knows the others.
+DROPPED_FLAGS = {
+    "-DNDEBUG",
+    "-Wshadow",
+    "-DOMPI_SKIP_MPICXX",
+    "-Wno-restrict",
+    "-Wno-subobject-linkage",
+}
 
 
 @dataclass
@@ -28,10 +34,18 @@ class Unit:
     sources: list[Path] = field(default_factory=list)
 
 
+def sources_in(file: Path) -> list[Path]:
+    if file.parent.name != "Unity":
+        return [file]
+    return [Path(name) for name in re.findall(r'#include "(.+)"', file.read_text())]
+
+
 def units_of(build: Path, folders: list[Path]) -> list[Unit]:
     units: dict[object, Unit] = {}
     entries = json.loads((build / "compile_commands.json").read_text())
-    commands = {Path(entry["file"]): entry["command"] for entry in entries}
+    commands = {
+        source: entry["command"] for entry in entries for source in sources_in(Path(entry["file"]))
+    }
     # Only clang builds the fuzzers, so they borrow the flags of the tests.
     for source in ROOT.glob("test/fuzz/*.cpp"):
         commands.setdefault(source, commands[ROOT / "test/support/main.cpp"])

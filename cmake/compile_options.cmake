@@ -9,8 +9,11 @@ function(circlet_compile_options target)
        AND CMAKE_CXX_FLAGS_RELEASE MATCHES "-O3")
         target_compile_options(${target} PRIVATE -Wno-restrict)
     endif()
-    # In a unity build, one file's names would seem to shadow another's.
+    # In a unity build, one file's names would seem to shadow another's, and g++ takes each source
+    # for a header, which must not use an anonymous namespace.
     if(NOT CMAKE_UNITY_BUILD)
         target_compile_options(${target} PRIVATE -Wshadow)
+    elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
     endif()
 endfunction()

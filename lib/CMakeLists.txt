@@ -43,11 +43,14 @@ foreach(room support model io induce cluster score study report job)
     add_subdirectory(src/${room})
 endforeach()
 
-# A unity build, which only CI asks for, compiles each room as one file.
+# In a unity build, files are joined only with others of their own room.
 set_target_properties(circlet PROPERTIES UNITY_BUILD_MODE GROUP)
 get_target_property(sources circlet SOURCES)
 foreach(source IN LISTS sources)
     if(source MATCHES ".*/src/([a-z]+)/")
-        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
+        set(room ${CMAKE_MATCH_1})
+        math(EXPR batch "0${files_in_${room}} / ${CMAKE_UNITY_BUILD_BATCH_SIZE}")
+        math(EXPR files_in_${room} "0${files_in_${room}} + 1")
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${room}${batch})
     endif()
 endforeach()

@@ -20,6 +20,8 @@ add_library(circlet_commands STATIC
     frame/signals.cpp
     frame/wording.cpp
 )
+# g++ takes the replaced `new` and `delete` for a mismatch if it can inline one of them.
+set_target_properties(circlet_commands PROPERTIES UNITY_BUILD OFF)
 target_include_directories(circlet_commands PUBLIC .)
 target_compile_definitions(circlet_commands PRIVATE CIRCLET_VERSION="${PROJECT_VERSION}")
 target_link_libraries(circlet_commands

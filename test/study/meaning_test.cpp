@@ -74,8 +74,8 @@ BOOST_AUTO_TEST_CASE(it_equals_its_definition_where_twins_are_split) {
         const std::vector<affiliation> found =
             find_overlap(induce_network(data.circles), data.communities, {.min_share = least});
         BOOST_TEST_REQUIRE(found.size() == expected.size());
-        for (const auto& [member, other, share] : found) {
-            BOOST_CHECK_CLOSE(share, expected.at({member, other}), 1e-9);
+        for (const affiliation& each : found) {
+            BOOST_CHECK_CLOSE(each.share, expected.at({each.member, each.community}), 1e-9);
         }
     }
 }

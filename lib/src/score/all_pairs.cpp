@@ -179,8 +179,12 @@ std::size_t count_isolated(const circle_index& index) {
 
 /// Makes the totals that one rank worked out known to all.
 void share_totals(partition_totals& totals, bool is_own, communicator& ranks) {
-    std::vector<double> inner(is_own ? 1 : 0, totals.inner_weight);
-    std::vector<std::uint64_t> ends(is_own ? 1 : 0, totals.end_count);
+    std::vector<double> inner;
+    std::vector<std::uint64_t> ends;
+    if (is_own) {
+        inner.push_back(totals.inner_weight);
+        ends.push_back(totals.end_count);
+    }
     ranks.share(totals.volumes);
     ranks.share(inner);
     ranks.share(ends);

@@ -137,8 +137,9 @@ std::vector<message> offer_pairs(const table_top& top, const table_kind& kind,
             member = others[1];
         std::erase(others, member);
     }
-    std::ranges::stable_partition(
-        others, [&](std::size_t column) { return !holds_numbers(top.body.content(column)); });
+    std::stable_partition(others.begin(), others.end(), [&](std::size_t column) {
+        return !holds_numbers(top.body.content(column));
+    });
 
     const auto name = [&](const std::string& columns, std::size_t role, std::size_t column) {
         const bool needed = column != no_column && choice.given_for(role, headings).empty();

@@ -222,9 +222,9 @@ private:
 };
 
 /// Feeds expat, and carries the reader's exceptions round its C frames.
-class xml_feed {
+class graphml_feed {
 public:
-    explicit xml_feed(graphml_reader& reader) : reader_(reader) {
+    explicit graphml_feed(graphml_reader& reader) : reader_(reader) {
         if (!parser_) throw std::bad_alloc();
         XML_SetUserData(parser_.get(), this);
         XML_SetElementHandler(
@@ -251,7 +251,7 @@ public:
 private:
     template <class Handler, class... Arguments>
     static void relay(void* context, Handler handler, Arguments... arguments) noexcept {
-        auto& self = *static_cast<xml_feed*>(context);
+        auto& self = *static_cast<graphml_feed*>(context);
         try {
             if (!self.failure_) (self.reader_.*handler)(arguments...);
         } catch (...) {
@@ -267,7 +267,7 @@ private:
 };
 
 void parse_graphml(text_reader& text, graphml_reader& reader) {
-    xml_feed xml(reader);
+    graphml_feed xml(reader);
     // A line at a time, so that the text reader knows where any fault lies.
     bool started = false;
     while (const std::optional<std::string_view> line = text.next_line()) {

@@ -70,8 +70,8 @@ std::string sheet_cells::to_text(speller spell) && {
         fill(*top, merged.last_row - (merged.place >> column_bits) + 1, 1);
     }
     sort_cells();
-    const auto repeats = std::ranges::unique(cells_, {}, &cell::place);
-    cells_.erase(repeats.begin(), repeats.end());
+    const auto same_place = [](const cell& a, const cell& b) { return a.place == b.place; };
+    cells_.erase(std::unique(cells_.begin(), cells_.end(), same_place), cells_.end());
 
     std::string text;
     std::uint64_t line = 0;
