@@ -60,8 +60,8 @@ std::vector<cascade> written_out(const cascade_set& cascades) {
 
 std::vector<weighted_edge> edges_of(const network& graph, unsigned threads) {
     std::vector<weighted_edge> all;
-    stream_edges(
-        graph, [&](auto batch) { all.insert(all.end(), batch.begin(), batch.end()); }, threads);
+    stream_edges(graph, [&](auto batch) { all.insert(all.end(), batch.begin(), batch.end()); },
+                 {.threads = threads});
     return all;
 }
 
@@ -90,7 +90,7 @@ circle_set build(const std::vector<circle>& circles, unsigned threads) {
         const index_type handle = builder.add_circle();
         for (const std::string& member : each.members) builder.add_membership(handle, member);
     }
-    return std::move(builder).build(threads);
+    return std::move(builder).build({.threads = threads});
 }
 
 void add_evidence_calls(call_table& calls, const inputs& in) {
@@ -117,13 +117,12 @@ void add_evidence_calls(call_table& calls, const inputs& in) {
 
 void add_network_calls(call_table& calls, const inputs& in) {
     const network& graph = in.induced;
-    calls.add("measure", [&] { return measure(graph, in.found, 1, in.threads); });
+    calls.add("measure", [&] { return measure(graph, in.found, 1, {.threads = in.threads}); });
     calls.add("induce_network", [&] { return induce_network(in.circles, in.inducing); });
-    calls.add("count_edges", [&] { return count_edges(graph, in.threads); });
+    calls.add("count_edges", [&] { return count_edges(graph, {.threads = in.threads}); });
     calls.add("stream_edges", [&] {
         std::size_t count = 0;
-        stream_edges(
-            graph, [&](auto batch) { count += batch.size(); }, in.threads);
+        stream_edges(graph, [&](auto batch) { count += batch.size(); }, {.threads = in.threads});
         return count;
     });
     calls.add("weight_histogram", [&] { return weight_histogram(graph, {.threads = in.threads}); });
@@ -132,7 +131,7 @@ void add_network_calls(call_table& calls, const inputs& in) {
     calls.add("find_overlap",
               [&] { return find_overlap(graph, in.found, {.threads = in.threads}); });
     calls.add("link_communities",
-              [&] { return link_communities(graph, in.found, 40, in.threads); });
+              [&] { return link_communities(graph, in.found, 40, {.threads = in.threads}); });
     calls.add("explain_communities", [&] {
         return explain_communities(in.circles, graph, in.found, {.threads = in.threads});
     });
@@ -173,15 +172,16 @@ void add_building_calls(call_table& calls, const inputs& in) {
     }
     const name_table& names = in.ties.names;
     calls.add("add_edge", [&] { return with_edges(names.size(), in.tie_list); });
-    calls.add("to_graph", [&] { return to_graph(in.ties.graph, names, in.threads); });
+    calls.add("to_graph", [&] { return to_graph(in.ties.graph, names, {.threads = in.threads}); });
     calls.add("read_graph", [&] { return read_graph(in.graph_path, in.reading); });
     calls.add("induce_graph",
               [&, ties = circle_set(pairs)] { return induce_graph(ties, in.inducing); });
     calls.add("read_compact_graph", [&] { return read_compact_graph(in.graph_path, in.reading); });
     calls.add("compact_graph", [&, ends] {
-        return compact_graph(names.size(), ends, {}, repeats::sum, in.threads);
+        return compact_graph(names.size(), ends, {}, repeats::sum, {.threads = in.threads});
     });
-    calls.add("align", [&] { return align(in.egos.ties, names, in.egos.egos, in.threads); });
+    calls.add("align",
+              [&] { return align(in.egos.ties, names, in.egos.egos, {.threads = in.threads}); });
 }
 
 void add_graph_calls(call_table& calls, const inputs& in) {
@@ -195,13 +195,14 @@ void add_graph_calls(call_table& calls, const inputs& in) {
         }
         return degrees;
     });
-    calls.add("to_network", [&, weight] { return to_network(g, weight, in.threads); });
+    calls.add("to_network", [&, weight] { return to_network(g, weight, {.threads = in.threads}); });
     std::vector<std::pair<index_type, index_type>> pairs;
     for (const weighted_edge& edge : in.tie_list) pairs.emplace_back(edge.source, edge.target);
     const boost::compressed_sparse_row_graph<> arcs(boost::edges_are_sorted, pairs.begin(),
                                                     pairs.end(), num_vertices(g));
     calls.add("as_undirected", [&, arcs] {
-        return to_network(as_undirected(arcs), boost::static_property_map<int>(1), in.threads);
+        return to_network(as_undirected(arcs), boost::static_property_map<int>(1),
+                          {.threads = in.threads});
     });
     calls.add("modularity(g)", [&, weight] { return modularity(g, weight, in.by_ties.data()); });
     calls.add("score_communities(g)", [&, weight] {

@@ -14,6 +14,7 @@ add_library(circlet_commands STATIC
     frame/heap.cpp
     frame/help.cpp
     frame/job.cpp
+    frame/output_file.cpp
     frame/output_set.cpp
     frame/path_checks.cpp
     frame/progress_line.cpp

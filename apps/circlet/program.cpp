@@ -8,12 +8,12 @@
 #include <ostream>
 
 #include <circlet/error.hpp>
-#include <circlet/output_file.hpp>
 
 #include "commands.hpp"
 #include "frame/command_line.hpp"
 #include "frame/help.hpp"
 #include "frame/job.hpp"
+#include "frame/output_file.hpp"
 #include "frame/wording.hpp"
 
 namespace circlet::app {

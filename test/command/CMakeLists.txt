@@ -17,12 +17,13 @@ circlet_test_suite(command
     faults.cpp
     known_answers.cpp
     limits.cpp
+    output_file.cpp
     public_data.cpp
     round_trips.cpp
     same_bytes.cpp
     studies.cpp
 )
-target_link_libraries(test_command PRIVATE circlet_program_run)
+target_link_libraries(test_command PRIVATE circlet_commands circlet_program_run)
 
 # Debian installs networkx and the like for its own interpreter, which may not be first on the path.
 find_program(CIRCLET_SYSTEM_PYTHON python3 HINTS /usr/bin)

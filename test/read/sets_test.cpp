@@ -101,7 +101,7 @@ BOOST_AUTO_TEST_CASE(a_built_set_equals_one_kept_in_sorted_containers) {
     }
     std::sort(expected.begin(), expected.end());
 
-    const circle_set circles = std::move(builder).build(4);
+    const circle_set circles = std::move(builder).build({.threads = 4});
     std::vector<std::set<std::string>> found(circles.circle_count());
     for (std::size_t circle = 0; circle < found.size(); ++circle) {
         for (const index_type member : circles.members_of(circle))
@@ -165,11 +165,11 @@ BOOST_AUTO_TEST_CASE(a_compact_graph_equals_a_map_of_its_edges_for_any_threads) 
             ones[pair] = 1;
         }
     }
-    const compact_graph serial(200, edges, weights, repeats::sum, 1);
-    const compact_graph parallel(200, edges, weights, repeats::sum, 3);
+    const compact_graph serial(200, edges, weights, repeats::sum, {.threads = 1});
+    const compact_graph parallel(200, edges, weights, repeats::sum, {.threads = 3});
     BOOST_TEST((weights_of(parallel) == sums));
     BOOST_TEST(std::ranges::equal(serial.targets(), parallel.targets()));
-    BOOST_TEST((weights_of(compact_graph(200, edges, {}, repeats::once, 3)) == ones));
+    BOOST_TEST((weights_of(compact_graph(200, edges, {}, repeats::once, {.threads = 3})) == ones));
 }
 
 BOOST_AUTO_TEST_CASE(a_compact_graph_stores_weights_only_if_one_is_not_1) {

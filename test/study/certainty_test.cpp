@@ -71,7 +71,7 @@ BOOST_AUTO_TEST_CASE(cliques_below_the_resolution_limit_come_apart) {
     const network ring = ring_of_cliques(60, 6).compact();
     BOOST_TEST(find_communities(ring).community_count < 60U);
     const resolution_choice choice = choose_resolution(ring);
-    BOOST_TEST(name_of(choice.outcome) == "settled");
+    BOOST_TEST(to_string(choice.outcome) == "settled");
     BOOST_TEST(choice.result.communities() == planted_groups(360, 60));
     BOOST_TEST(choice.path.front().resolution == 1.0);
     BOOST_TEST(choice.path.at(1).resolution == choice.path.front().estimate.value());
@@ -89,7 +89,7 @@ BOOST_AUTO_TEST_CASE(few_and_many_planted_groups_are_both_found) {
 
 BOOST_AUTO_TEST_CASE(a_random_graph_does_not_run_away) {
     const resolution_choice choice = choose_resolution(planted_graph(1, 1500, 1, 4, 0).compact());
-    BOOST_TEST(name_of(choice.outcome) == "unsupported");
+    BOOST_TEST(to_string(choice.outcome) == "unsupported");
     BOOST_TEST(choice.resolution == 1.0);
     BOOST_TEST(choice.path.front().estimate.value() > 1.5);
 }
@@ -98,7 +98,7 @@ BOOST_AUTO_TEST_CASE(too_little_evidence_keeps_the_starting_resolution) {
     BOOST_TEST(choose_resolution(compact_graph()).resolution == 1.0);
     BOOST_TEST(choose_resolution(plain_graph{3}.compact()).result.community_count == 3U);
     const resolution_choice choice = choose_resolution(one_circle(50));
-    BOOST_TEST(name_of(choice.outcome) == "unsupported");
+    BOOST_TEST(to_string(choice.outcome) == "unsupported");
     BOOST_TEST(choice.result.community_count == 1U);
 }
 

@@ -123,7 +123,7 @@ BOOST_AUTO_TEST_CASE(chance_falls_well_below_a_planted_structure) {
     }
     const circle_set planted(circles);
     const network graph = induce_network(planted);
-    const chance_level chance = circles_by_chance(planted, {}, {}, &graph);
+    const chance_level chance = circles_by_chance(planted, graph);
     BOOST_TEST(find_communities(graph).modularity > 0.74);
     BOOST_TEST(chance.on_induced < 0.25);
     BOOST_TEST(std::abs(chance.on_original.value()) < 0.05);

@@ -11,7 +11,7 @@ namespace {
 struct eight_threads_allowed {
     // Once threads have started, smaller jobs use them too.
     eight_threads_allowed() {
-        circlet::detail::for_each_range(2, 1, 2, [](std::size_t, std::size_t) {});
+        circlet::detail::for_each_range(2, 1, {.threads = 2}, [](std::size_t, std::size_t) {});
     }
 
     tbb::global_control limit{tbb::global_control::max_allowed_parallelism, 8};

@@ -16,13 +16,12 @@ using edge_tuples = std::vector<std::tuple<index_type, index_type, double>>;
 
 edge_tuples streamed_edges(const network& graph, unsigned threads) {
     edge_tuples edges;
-    stream_edges(
-        graph,
-        [&](std::span<const weighted_edge> batch) {
-            for (const weighted_edge& edge : batch)
-                edges.emplace_back(edge.source, edge.target, edge.weight);
-        },
-        threads);
+    stream_edges(graph,
+                 [&](std::span<const weighted_edge> batch) {
+                     for (const weighted_edge& edge : batch)
+                         edges.emplace_back(edge.source, edge.target, edge.weight);
+                 },
+                 {.threads = threads});
     return edges;
 }
 

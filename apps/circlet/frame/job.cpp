@@ -113,7 +113,7 @@ void job::write_graph(const network& graph, const name_table& members, const tab
     // A rank that writes nothing must still work out its share of the edges.
     if (!speaks_)
         return stream_edges(
-            graph, [](std::span<const weighted_edge>) {}, writing_.threads);
+            graph, [](std::span<const weighted_edge>) {}, limits_of(writing_));
     write_options options = writing_;
     if (line_.has("max-pair-work")) {
         // The job has checked that it is a number.

@@ -10,8 +10,8 @@
 #include <streambuf>
 
 #include <circlet/error.hpp>
-#include <circlet/output_file.hpp>
 
+#include "frame/output_file.hpp"
 #include "frame/path_checks.hpp"
 #include "frame/signals.hpp"
 #include "frame/wording.hpp"

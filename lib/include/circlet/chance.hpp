@@ -57,12 +57,16 @@ struct chance_level {
     [[nodiscard]] bool beats_chance() const noexcept { return p_value <= real_p; }
 };
 
-/// Tests `circles` against `shuffle_circles`, with seeds drawn from `options.seed`. `original`,
-/// which may be null, holds their members at the same indices and any others after them.
+/// Tests `circles` against `shuffle_circles`, with seeds drawn from `options.seed`.
 [[nodiscard]] chance_level circles_by_chance(const circle_set& circles,
                                              const induce_options& inducing = {},
-                                             const cluster_options& options = {},
-                                             const network* original = nullptr);
+                                             const cluster_options& options = {});
+
+/// The same with the `original` graph, which holds the members of `circles` at the same indices
+/// and any others after them.
+[[nodiscard]] chance_level circles_by_chance(const circle_set& circles, const network& original,
+                                             const induce_options& inducing = {},
+                                             const cluster_options& options = {});
 
 /// The same against `shuffle_times`, which keeps who adopted what: it tests the order of adoption.
 [[nodiscard]] chance_level cascades_by_chance(const cascade_set& cascades,

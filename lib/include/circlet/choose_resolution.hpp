@@ -53,6 +53,6 @@ struct resolution_choice {
                                                   const cluster_options& options = {});
 
 /// The name of the enumerator.
-[[nodiscard]] std::string_view name_of(resolution_outcome outcome) noexcept;
+[[nodiscard]] std::string_view to_string(resolution_outcome outcome) noexcept;
 
 }  // namespace circlet

@@ -11,6 +11,7 @@
 #include <circlet/detail/buffer.hpp>
 #include <circlet/name_table.hpp>
 #include <circlet/partition.hpp>
+#include <circlet/run_limits.hpp>
 
 namespace circlet {
 
@@ -153,8 +154,7 @@ public:
     /// Everything in `circles`.
     void add(const circle_set& circles);
 
-    /// 0 threads: one for each core.
-    [[nodiscard]] circle_set build(unsigned threads = 0) &&;
+    [[nodiscard]] circle_set build(const run_limits& limits = {}) &&;
 
 private:
     std::unique_ptr<detail::circle_collector> collector_;

@@ -35,6 +35,7 @@
 #include <circlet/leiden_communities.hpp>
 #include <circlet/louvain_communities.hpp>
 #include <circlet/measure.hpp>
+#include <circlet/memory_limit.hpp>
 #include <circlet/message.hpp>
 #include <circlet/mix_networks.hpp>
 #include <circlet/modularity.hpp>
@@ -42,7 +43,6 @@
 #include <circlet/named_graph.hpp>
 #include <circlet/named_partition.hpp>
 #include <circlet/network.hpp>
-#include <circlet/output_file.hpp>
 #include <circlet/overlap.hpp>
 #include <circlet/partition.hpp>
 #include <circlet/read.hpp>

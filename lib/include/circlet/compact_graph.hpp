@@ -7,6 +7,7 @@
 
 #include <circlet/detail/buffer.hpp>
 #include <circlet/partition.hpp>
+#include <circlet/run_limits.hpp>
 
 namespace circlet {
 
@@ -19,6 +20,8 @@ struct edge_ends {
 /// What a pair that is listed more than once weighs.
 enum class repeats { sum, once };
 
+class compact_graph;
+
 namespace detail {
 
 /// Row `v` is the range from `offsets[v]` to `offsets[v + 1]`. No weights stand for a weight of 1.
@@ -27,6 +30,10 @@ struct graph_rows {
     buffer<index_type> targets;
     buffer<double> weights;
 };
+
+/// From rows that list each edge from both ends, in one order, with no loop and only positive,
+/// finite weights. Repeats add up.
+[[nodiscard]] compact_graph graph_from_rows(graph_rows listed, const run_limits& limits);
 
 }  // namespace detail
 
@@ -47,18 +54,14 @@ public:
     /// is no edge. Throws `input_error` for a weight that is negative or not finite.
     compact_graph(std::size_t vertex_count, std::span<const edge_ends> edges,
                   std::span<const double> weights = {}, repeats repeated = repeats::sum,
-                  unsigned threads = 0);
-
-    /// From rows that list each edge from both ends, in one order, with no loop and only positive,
-    /// finite weights. Repeats add up.
-    compact_graph(detail::graph_rows listed, unsigned threads);
+                  const run_limits& limits = {});
 
     /// A graph of arcs from `source` to `target`. Only an arc of the same direction is a repeat.
     [[nodiscard]] static compact_graph directed(std::size_t vertex_count,
                                                 std::span<const edge_ends> arcs,
                                                 std::span<const double> weights = {},
                                                 repeats repeated = repeats::sum,
-                                                unsigned threads = 0);
+                                                const run_limits& limits = {});
 
     [[nodiscard]] std::size_t vertex_count() const noexcept { return offsets_.size() - 1; }
     /// Each pair once, loops included.
@@ -97,6 +100,9 @@ public:
     }
 
 private:
+    friend compact_graph detail::graph_from_rows(detail::graph_rows listed,
+                                                 const run_limits& limits);
+
     struct storage;
     static constexpr std::uint64_t no_arcs = 0;
 

@@ -40,7 +40,7 @@ template <class Graph, detail::property_map WeightMap, class CommunityMap,
     if constexpr (detail::check_weighted_graph<Graph, WeightMap>()) {
         const detail::indexed_graph indexed(g, index);
         const partition labels = detail::numbered_labels(g, community, index, indexed.numbering());
-        return score_communities(indexed.to_network(weight, options.threads), labels, options);
+        return score_communities(indexed.to_network(weight, limits_of(options)), labels, options);
     } else {
         return {};
     }

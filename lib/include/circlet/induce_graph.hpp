@@ -15,13 +15,14 @@ namespace circlet {
 /// before allocating, if they would not fit; `detect_communities` needs none of them.
 template <class Graph = weighted_graph>
 [[nodiscard]] Graph induce_graph(const circle_set& circles, const induce_options& options = {}) {
-    return to_graph<Graph>(induce_network(circles, options), circles.members(), options.threads);
+    return to_graph<Graph>(induce_network(circles, options), circles.members(), limits_of(options));
 }
 
 /// The graph that `cascades` induce.
 template <class Graph = weighted_graph>
 [[nodiscard]] Graph induce_graph(const cascade_set& cascades, const cascade_options& options = {}) {
-    return to_graph<Graph>(induce_network(cascades, options), cascades.members(), options.threads);
+    return to_graph<Graph>(induce_network(cascades, options), cascades.members(),
+                           limits_of(options));
 }
 
 /// Adds the induced graph to the caller's own, as `fill_graph` does. Returns each member's vertex.
@@ -29,14 +30,14 @@ template <class Graph, class WeightMap, class NameMap>
 auto induce_graph(const circle_set& circles, Graph& g, WeightMap weight, NameMap name,
                   const induce_options& options = {}) {
     return circlet::fill_graph(induce_network(circles, options), circles.members(), g, weight, name,
-                               options.threads);
+                               limits_of(options));
 }
 
 template <class Graph, class WeightMap, class NameMap>
 auto induce_graph(const cascade_set& cascades, Graph& g, WeightMap weight, NameMap name,
                   const cascade_options& options = {}) {
     return circlet::fill_graph(induce_network(cascades, options), cascades.members(), g, weight,
-                               name, options.threads);
+                               name, limits_of(options));
 }
 
 }  // namespace circlet

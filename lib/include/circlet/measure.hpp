@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <stop_token>
 
 #include <circlet/network.hpp>
 #include <circlet/partition.hpp>
+#include <circlet/run_limits.hpp>
 
 namespace circlet {
 
@@ -37,13 +37,12 @@ struct measures {
 /// no edges it is 0. Labels may be any numbers. A member labelled `no_index`, or past the end of
 /// `communities`, is alone. In a directed graph the null term is K_out K_in / m^2.
 [[nodiscard]] measures measure(const network& graph, std::span<const index_type> communities,
-                               double resolution = 1.0, unsigned threads = 0,
-                               const std::stop_token& stop = {});
+                               double resolution = 1.0, const run_limits& limits = {});
 
 [[nodiscard]] inline double modularity(const network& graph,
                                        std::span<const index_type> communities,
-                                       double resolution = 1.0, unsigned threads = 0) {
-    return measure(graph, communities, resolution, threads).modularity;
+                                       double resolution = 1.0, const run_limits& limits = {}) {
+    return measure(graph, communities, resolution, limits).modularity;
 }
 
 }  // namespace circlet

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
-
-#include <circlet/detail/function_ref.hpp>
 
 namespace circlet {
 
@@ -33,14 +32,14 @@ public:
     /// With each setting spelt as in C++: `max_size = 3`.
     [[nodiscard]] const std::string& text() const noexcept { return text_; }
     /// With each setting spelt by `spell`.
-    [[nodiscard]] std::string text(detail::function_ref<std::string(const setting&)> spell) const;
+    [[nodiscard]] std::string text(const std::function<std::string(const setting&)>& spell) const;
     /// In the order of the text. Where there are several, they are usually alternatives.
     [[nodiscard]] std::span<const setting> settings() const noexcept { return settings_; }
 
     /// The same, with each stretch of words and each setting replaced.
     [[nodiscard]] message rewritten(
-        detail::function_ref<message(std::string_view)> change_words,
-        detail::function_ref<message(const setting&)> change_setting) const;
+        const std::function<message(std::string_view)>& change_words,
+        const std::function<message(const setting&)>& change_setting) const;
 
     message& operator+=(const message& more);
     friend message operator+(message left, const message& right) { return left += right; }

@@ -3,6 +3,7 @@
 #include <circlet/detail/graph_concepts.hpp>
 #include <circlet/detail/indexed_graph.hpp>
 #include <circlet/measure.hpp>
+#include <circlet/run_limits.hpp>
 #include <circlet/vertex_values.hpp>
 
 namespace circlet {
@@ -16,12 +17,13 @@ namespace circlet {
 template <class Graph, detail::property_map WeightMap, class CommunityMap,
           detail::property_map IndexMap>
 [[nodiscard]] double modularity(const Graph& g, WeightMap weight, CommunityMap community,
-                                IndexMap index, double resolution = 1.0) {
+                                IndexMap index, double resolution = 1.0,
+                                const run_limits& limits = {}) {
     if constexpr (detail::check_weighted_graph<Graph, WeightMap>()) {
         const detail::indexed_graph indexed(g, index);
         const partition labels =
             indexed.numbering().by_member(circlet::to_partition(g, community, index));
-        return measure(indexed.to_network(weight, 0), labels, resolution).modularity;
+        return measure(indexed.to_network(weight, limits), labels, resolution, limits).modularity;
     } else {
         return 0.0;
     }
@@ -30,8 +32,8 @@ template <class Graph, detail::property_map WeightMap, class CommunityMap,
 /// The same, with `get(boost::vertex_index, g)` as the index map.
 template <class Graph, detail::property_map WeightMap, class CommunityMap>
 [[nodiscard]] double modularity(const Graph& g, WeightMap weight, CommunityMap community,
-                                double resolution = 1.0) {
-    return circlet::modularity(g, weight, community, detail::default_index(g), resolution);
+                                double resolution = 1.0, const run_limits& limits = {}) {
+    return circlet::modularity(g, weight, community, detail::default_index(g), resolution, limits);
 }
 
 }  // namespace circlet

@@ -4,6 +4,7 @@
 
 #include <circlet/compact_graph.hpp>
 #include <circlet/name_table.hpp>
+#include <circlet/run_limits.hpp>
 
 namespace circlet {
 
@@ -27,6 +28,6 @@ struct named_graph {
 /// The graph with `members` as its first vertices, at the same indices, and its other vertices
 /// after them. The vertices in `dropped` lose their edges, and are left out unless in `members`.
 [[nodiscard]] named_graph align(const named_graph& graph, const name_table& members,
-                                const name_table& dropped = {}, unsigned threads = 0);
+                                const name_table& dropped = {}, const run_limits& limits = {});
 
 }  // namespace circlet

@@ -53,7 +53,7 @@ struct community_link {
 /// are estimated, one that is too light to show in a sample is missing.
 [[nodiscard]] std::vector<community_link> link_communities(const network& graph,
                                                            std::span<const index_type> communities,
-                                                           std::size_t count, unsigned threads = 0,
-                                                           const std::stop_token& stop = {});
+                                                           std::size_t count,
+                                                           const run_limits& limits = {});
 
 }  // namespace circlet

@@ -15,7 +15,7 @@ template <class Graph = weighted_graph>
 [[nodiscard]] Graph read_graph(const input_paths& paths, const name_table& members,
                                const read_options& options = {}) {
     const named_graph read = read_compact_graph(paths, members, {}, options);
-    return to_graph<Graph>(read.graph, read.names, options.threads);
+    return to_graph<Graph>(read.graph, read.names, limits_of(options));
 }
 
 /// The same, for the members of `circles`.

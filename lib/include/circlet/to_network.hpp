@@ -3,6 +3,7 @@
 #include <circlet/detail/graph_concepts.hpp>
 #include <circlet/detail/indexed_graph.hpp>
 #include <circlet/network.hpp>
+#include <circlet/run_limits.hpp>
 
 namespace circlet {
 
@@ -11,17 +12,17 @@ namespace circlet {
 /// its own weight map is not copied.
 template <class Graph, class WeightMap, detail::property_map IndexMap>
 [[nodiscard]] network to_network(const Graph& g, WeightMap weight, IndexMap index,
-                                 unsigned threads = 0) {
+                                 const run_limits& limits = {}) {
     if constexpr (detail::check_weighted_graph<Graph, WeightMap>()) {
-        return detail::indexed_graph(g, index).to_network(weight, threads);
+        return detail::indexed_graph(g, index).to_network(weight, limits);
     } else {
         return compact_graph();
     }
 }
 
 template <class Graph, class WeightMap>
-[[nodiscard]] network to_network(const Graph& g, WeightMap weight, unsigned threads = 0) {
-    return circlet::to_network(g, weight, detail::default_index(g), threads);
+[[nodiscard]] network to_network(const Graph& g, WeightMap weight, const run_limits& limits = {}) {
+    return circlet::to_network(g, weight, detail::default_index(g), limits);
 }
 
 }  // namespace circlet

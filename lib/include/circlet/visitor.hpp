@@ -1,6 +1,8 @@
 #pragma once
 
-#include <circlet/detail/function_ref.hpp>
+#include <functional>
+#include <utility>
+
 #include <circlet/events.hpp>
 #include <circlet/partition.hpp>
 
@@ -25,10 +27,10 @@ struct default_louvain_visitor {};
 template <class Vertex>
 class level_view : public level_event {
 public:
-    using member_function = detail::function_ref<index_type(const Vertex&)>;
+    using member_function = std::function<index_type(const Vertex&)>;
 
     level_view(const level_event& event, member_function member_of)
-        : level_event(event), member_of_(member_of) {}
+        : level_event(event), member_of_(std::move(member_of)) {}
 
     /// The node of this level that holds `v`, as a `move_event` names it.
     [[nodiscard]] index_type node_of(const Vertex& v) const { return nodes[member_of_(v)]; }

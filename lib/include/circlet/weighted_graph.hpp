@@ -12,8 +12,10 @@
 #include <circlet/detail/graph_concepts.hpp>
 #include <circlet/detail/graph_errors.hpp>
 #include <circlet/edge_stream.hpp>
+#include <circlet/memory_limit.hpp>
 #include <circlet/name_table.hpp>
 #include <circlet/network.hpp>
+#include <circlet/run_limits.hpp>
 
 namespace circlet {
 
@@ -28,16 +30,17 @@ using weighted_graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::un
 /// Returns the vertex of each member. Throws `limit_error`, before it changes or allocates
 /// anything, if the graph would not fit in memory.
 template <class Graph, class WeightMap, class NameMap>
-std::vector<detail::vertex_t<Graph>> fill_graph(const network& from, const name_table& names,
-                                                Graph& g, WeightMap weight, NameMap name,
-                                                unsigned threads = 0) {
+std::vector<typename boost::graph_traits<Graph>::vertex_descriptor> fill_graph(
+    const network& from, const name_table& names, Graph& g, WeightMap weight, NameMap name,
+    const run_limits& limits = {}) {
     using boost::put;
     static_assert(!std::integral<detail::map_value_t<WeightMap>> ||
                       std::same_as<WeightMap, boost::dummy_property_map>,
                   "weights are fractions, which a map of integers would truncate: use a map of "
                   "double or float");
+    const memory_limit limit(limits.max_memory);
     detail::require_name_for_each(from.member_count(), names.size());
-    const std::vector<std::uint32_t> degrees = count_degrees(from, threads);
+    const std::vector<std::uint32_t> degrees = count_degrees(from, limits);
     detail::require_room_for_graph(degrees);
 
     std::vector<detail::vertex_t<Graph>> vertex_of;
@@ -58,16 +61,17 @@ std::vector<detail::vertex_t<Graph>> fill_graph(const network& from, const name_
             put(weight, added, static_cast<detail::map_value_t<WeightMap>>(edge.weight));
         }
     };
-    stream_edges(from, add_edges, threads);
+    stream_edges(from, add_edges, limits);
     return vertex_of;
 }
 
 /// Any network as a `Graph` with `edge_weight` and `vertex_name` properties, with the same limit.
 template <class Graph = weighted_graph>
-[[nodiscard]] Graph to_graph(const network& from, const name_table& names, unsigned threads = 0) {
+[[nodiscard]] Graph to_graph(const network& from, const name_table& names,
+                             const run_limits& limits = {}) {
     Graph g;
     circlet::fill_graph(from, names, g, get(boost::edge_weight, g), get(boost::vertex_name, g),
-                        threads);
+                        limits);
     return g;
 }
 

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include <circlet/error.hpp>
+#include <circlet/memory_limit.hpp>
 
 #include "induce/circle_graph.hpp"
 #include "model/each_class.hpp"
@@ -250,6 +251,7 @@ network induce_circles(const circle_set& circles, const induce_options& options,
 }  // namespace detail
 
 network induce_network(const circle_set& circles, const induce_options& options) {
+    const memory_limit limit(options.max_memory);
     return detail::induce_circles(circles, options, detail::default_exact_work_limit);
 }
 

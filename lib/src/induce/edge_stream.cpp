@@ -10,6 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include <circlet/memory_limit.hpp>
+
 #include "model/each_class.hpp"
 #include "model/row_source.hpp"
 #include "support/communicator.hpp"
@@ -106,11 +108,12 @@ std::vector<index_type> block_starts(const detail::row_source& rows) {
 
 }  // namespace
 
-std::vector<std::uint32_t> count_degrees(const network& graph, unsigned threads) {
+std::vector<std::uint32_t> count_degrees(const network& graph, const run_limits& limits) {
+    const memory_limit limit(limits.max_memory);
     const detail::row_source& rows = graph.rows();
     const detail::twin_classes& classes = rows.classes();
     const auto by_class = detail::value_by_class<std::uint32_t>(
-        graph, detail::workers(threads), [&] { return rows.reader(); },
+        graph, detail::workers(limits), [&] { return rows.reader(); },
         [&](index_type twin_class, const std::unique_ptr<detail::row_reader>& reader) {
             return count_member_ends(rows, *reader, twin_class);
         });
@@ -121,18 +124,19 @@ std::vector<std::uint32_t> count_degrees(const network& graph, unsigned threads)
     return degrees;
 }
 
-std::uint64_t count_edges(const network& graph, unsigned threads) {
-    const std::vector<std::uint32_t> degrees = count_degrees(graph, threads);
+std::uint64_t count_edges(const network& graph, const run_limits& limits) {
+    const std::vector<std::uint32_t> degrees = count_degrees(graph, limits);
     return std::accumulate(degrees.begin(), degrees.end(), std::uint64_t{0}) / 2;
 }
 
 void stream_edges(const network& graph,
-                  detail::function_ref<void(std::span<const weighted_edge>)> receive,
-                  unsigned threads) {
+                  const std::function<void(std::span<const weighted_edge>)>& receive,
+                  const run_limits& limits) {
+    const memory_limit limit(limits.max_memory);
     const auto rows = split_rows(graph.shared_rows(), detail::twin_classes(graph.member_count()));
     const std::vector<index_type> starts = block_starts(*rows);
     const std::size_t block_count = starts.size() - 1;
-    const detail::workers pool(threads);
+    const detail::workers pool(limits);
     detail::per_worker<edge_lister> listers(pool);
     std::vector<edge_list> blocks;
     const std::size_t blocks_per_round = detail::batch_size(32, block_work * sizeof(weighted_edge));

@@ -9,8 +9,8 @@
 #include <cmath>
 #include <optional>
 
+#include <circlet/detail/wording.hpp>
 #include <circlet/error.hpp>
-#include <circlet/wording.hpp>
 
 #include "support/compose.hpp"
 

@@ -30,7 +30,7 @@ std::string_view reason_for(resolution_outcome outcome) {
 void describe_choice(job& work, const resolution_choice& choice) {
     summary& record = work.record();
     record.set("resolution", choice.resolution);
-    record.set("resolution_outcome", name_of(choice.outcome));
+    record.set("resolution_outcome", to_string(choice.outcome));
     std::vector<std::string> steps;
     for (const resolution_step& step : choice.path) {
         const std::string key = fmt::format("resolution_path/{}/", steps.size());

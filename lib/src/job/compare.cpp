@@ -60,8 +60,7 @@ void keep_owners_with_ties(job& work, ego_data& data) {
 
 graph_size size_of_induced(job& work, const circle_set& circles, const induce_options& weights) {
     const job::phase inducing = work.begin("induce");
-    return {circles.member_count(),
-            count_edges(induce_network(circles, weights), work.limits().threads)};
+    return {circles.member_count(), count_edges(induce_network(circles, weights), work.limits())};
 }
 
 experiment load_experiment(job& work, const comparison_request& wanted) {
@@ -87,7 +86,7 @@ experiment load_experiment(job& work, const comparison_request& wanted) {
     if (loaded.circles.member_count() == 0) work.warn("nobody is in a circle");
     work.record().set("egos_dropped", data.circles.member_count() - loaded.circles.member_count());
     if (!data.ties.names.empty() || wanted.graph.given()) {
-        loaded.ties = align(data.ties, loaded.circles.members(), dropped, work.limits().threads);
+        loaded.ties = align(data.ties, loaded.circles.members(), dropped, work.limits());
     }
     return loaded;
 }
@@ -119,7 +118,9 @@ chance_level find_chance(job& work, const experiment& given, const comparison_re
                          const network* original) {
     const job::phase shuffling = work.begin("chance");
     const chance_level chance =
-        circles_by_chance(given.circles, wanted.weights, wanted.search, original);
+        original != nullptr
+            ? circles_by_chance(given.circles, *original, wanted.weights, wanted.search)
+            : circles_by_chance(given.circles, wanted.weights, wanted.search);
     work.record().set("chance/induced", chance.on_induced);
     work.record().set("chance/original", chance.on_original);
     return chance;

@@ -16,8 +16,7 @@ namespace {
 void describe_network(job& work, const network& graph) {
     const job::phase inducing = work.begin("induce");
     // One community, since parting twins would only make work.
-    const measures size = measure(graph, partition(graph.member_count()), 1.0,
-                                  work.limits().threads, work.limits().stop);
+    const measures size = measure(graph, partition(graph.member_count()), 1.0, work.limits());
     work.record().set("edges", size.edge_count);
     work.record().set("total_weight", size.total_weight);
     work.record().set("isolated", size.isolated);

@@ -5,11 +5,11 @@
 #include <string_view>
 #include <utility>
 
+#include <circlet/detail/wording.hpp>
 #include <circlet/events.hpp>
 #include <circlet/job_log.hpp>
 #include <circlet/job_request.hpp>
 #include <circlet/memory_limit.hpp>
-#include <circlet/wording.hpp>
 
 #include "job/arguments.hpp"
 #include "support/compose.hpp"

@@ -60,7 +60,7 @@ named_graph read_without_egos(const input_paths& paths, const read_options& opti
         throw input_error(
             compose("{}: it holds no .edges file, which {} needs", paths.begin()->native(), drop));
     }
-    return align(data.ties, {}, data.egos, options.threads);
+    return align(data.ties, {}, data.egos, limits_of(options));
 }
 
 /// Whether two tables of n names differ only in that the first has "n" where the second has "0".
@@ -172,7 +172,7 @@ named_graph load_graph(job& work, const source& from, bool drop_egos) {
 named_graph load_aligned_graph(job& work, const source& from, const name_table& members,
                                const name_table& dropped) {
     if (from.paths() == nullptr) {
-        return align(load_graph(work, from), members, dropped, work.limits().threads);
+        return align(load_graph(work, from), members, dropped, work.limits());
     }
     return read_files(work, from, [&](const input_paths& paths, const read_options& options) {
         return read_compact_graph(paths, members, dropped, options);

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
+#include <circlet/detail/wording.hpp>
 #include <circlet/edge_stream.hpp>
 #include <circlet/error.hpp>
 #include <circlet/memory_limit.hpp>
-#include <circlet/wording.hpp>
 
 #include "io/write/graphml_writer.hpp"
 #include "io/write/table_writer.hpp"
@@ -56,12 +56,13 @@ void require_writable(const network& graph, const write_options& options) {
     const double limit = options.max_pair_work;
     if (limit == 0 || edge_bound(graph.rows()) <= limit) return;
     // Counted without the other ranks, which write nothing.
-    const std::uint64_t edges = count_edges(network(graph.shared_rows()), options.threads);
+    const std::uint64_t edges = count_edges(network(graph.shared_rows()), limits_of(options));
     if (static_cast<double>(edges) <= limit) return;
     throw limit_error(detail::compose(
         "the graph has {}, above the limit of {:.3g} on those written; leave large circles out "
         "with {}, write the communities alone, or lift the limit with {}",
-        counted(edges, "edge"), limit, setting{"max_circle_size"}, setting{"max_pair_work", "0"}));
+        detail::counted(edges, "edge"), limit, setting{"max_circle_size"},
+        setting{"max_pair_work", "0"}));
 }
 
 template <class Write>
@@ -74,7 +75,7 @@ void write_batches(const network& graph, const write_options& options, const Wri
             written += edges.size();
             if (options.progress) options.progress(written, edges.back().source + 1);
         },
-        options.threads);
+        limits_of(options));
 }
 
 }  // namespace

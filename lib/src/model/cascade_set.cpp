@@ -11,6 +11,7 @@
 
 #include "model/cascade_collector.hpp"
 #include "model/ordering.hpp"
+#include "support/checks.hpp"
 #include "support/grouping.hpp"
 #include "support/unicode.hpp"
 
@@ -108,11 +109,12 @@ cascade_set::cascade_set(const std::vector<cascade>& cascades) {
 }
 
 cascade_set cascade_set::with_cascades(const std::vector<bool>& kept) const {
+    detail::require_flag_for_each(kept.size(), cascade_count(), "cascades");
     cascade_set rest;
     rest.members_ = members_;
     rest.dated_ = dated_;
     for (std::size_t cascade = 0; cascade < cascade_count(); ++cascade) {
-        if (!kept.at(cascade)) continue;
+        if (!kept[cascade]) continue;
         rest.names_.push_back(name_of(cascade));
         std::ranges::copy(adopters_of(cascade), std::back_inserter(rest.adopters_));
         std::ranges::copy(times_of(cascade), std::back_inserter(rest.times_));

@@ -6,8 +6,10 @@
 #include <utility>
 
 #include <circlet/error.hpp>
+#include <circlet/memory_limit.hpp>
 
 #include "model/circle_collector.hpp"
+#include "support/checks.hpp"
 #include "support/unicode.hpp"
 
 namespace circlet {
@@ -61,7 +63,7 @@ circle_set::circle_set(const std::vector<circle>& circles) {
             }
         }
     }
-    *this = std::move(builder).build(1);
+    *this = std::move(builder).build({.threads = 1});
 }
 
 std::size_t circle_set::empty_circle_count() const noexcept {
@@ -108,10 +110,7 @@ circle_set circle_set::owned_by(const name_table& owners) const {
 }
 
 circle_set circle_set::with_circles(const std::vector<bool>& kept) const {
-    if (kept.size() < circle_count()) {
-        throw option_error(fmt::format("there are {} flags for {} circles; give one for each",
-                                       kept.size(), circle_count()));
-    }
+    detail::require_flag_for_each(kept.size(), circle_count(), "circles");
     circle_set rest;
     rest.members_ = members_;
     rest.owners_ = owners_;
@@ -190,15 +189,16 @@ void circle_set_builder::add(const circle_set& circles) {
     copy_all(circles, *collector_, {});
 }
 
-circle_set circle_set_builder::build(unsigned threads) && {
-    return std::exchange(*collector_, {}).finish(detail::workers(threads));
+circle_set circle_set_builder::build(const run_limits& limits) && {
+    const memory_limit limit(limits.max_memory);
+    return std::exchange(*collector_, {}).finish(detail::workers(limits));
 }
 
 circle_set merge(const circle_set& left, const circle_set& right) {
     circle_set_builder builder;
     builder.add(left);
     builder.add(right);
-    return std::move(builder).build(1);
+    return std::move(builder).build({.threads = 1});
 }
 
 }  // namespace circlet

@@ -15,6 +15,7 @@
 #include <vector>
 
 #include <circlet/error.hpp>
+#include <circlet/memory_limit.hpp>
 #include <circlet/name_table.hpp>
 
 #include "support/workers.hpp"
@@ -234,8 +235,8 @@ bool all_one(std::span<const double> weights) {
     return std::ranges::all_of(weights, [](double weight) { return weight == 1; });
 }
 
-workers pool_for(std::size_t arc_count, unsigned threads) {
-    return workers(detail::is_worth_threads(arc_count) ? threads : 1);
+workers pool_for(std::size_t arc_count, const run_limits& limits) {
+    return workers(detail::is_worth_threads(arc_count) ? limits.threads : 1, limits.stop);
 }
 
 struct rows_and_loops {
@@ -313,21 +314,26 @@ struct compact_graph::storage {
 };
 
 compact_graph::compact_graph(std::size_t vertex_count, std::span<const edge_ends> edges,
-                             std::span<const double> weights, repeats repeated, unsigned threads) {
+                             std::span<const double> weights, repeats repeated,
+                             const run_limits& limits) {
+    const memory_limit limit(limits.max_memory);
     auto [rows, loops] =
-        build_rows({vertex_count, edges, weights}, repeated, pool_for(2 * edges.size(), threads));
+        build_rows({vertex_count, edges, weights}, repeated, pool_for(2 * edges.size(), limits));
     take({std::move(rows), std::move(loops)});
 }
 
-compact_graph::compact_graph(graph_rows listed, unsigned threads) {
-    const workers pool = pool_for(listed.targets.size(), threads);
-    take({merge_repeats(std::move(listed), repeats::sum, pool)});
+compact_graph detail::graph_from_rows(graph_rows listed, const run_limits& limits) {
+    const workers pool = pool_for(listed.targets.size(), limits);
+    compact_graph graph;
+    graph.take({merge_repeats(std::move(listed), repeats::sum, pool)});
+    return graph;
 }
 
 compact_graph compact_graph::directed(std::size_t vertex_count, std::span<const edge_ends> arcs,
                                       std::span<const double> weights, repeats repeated,
-                                      unsigned threads) {
-    const workers pool = pool_for(2 * arcs.size(), threads);
+                                      const run_limits& limits) {
+    const memory_limit limit(limits.max_memory);
+    const workers pool = pool_for(2 * arcs.size(), limits);
     auto [rows, loops] = build_rows({vertex_count, arcs, weights, 2}, repeated, pool);
     storage parts{{}, std::move(loops), imbalances_of(rows), out_rows_of(rows)};
     parts.rows = join_rows(std::move(rows), pool);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <circlet/memory_limit.hpp>
+
 #include "support/growth.hpp"
 
 namespace circlet {
@@ -101,7 +103,7 @@ void graph_collector::add_edges_of(const compact_graph& graph) {
 }
 
 named_graph graph_collector::finish(const name_table& members, const name_table& dropped,
-                                    repeats repeated, unsigned threads) && {
+                                    repeats repeated, const run_limits& limits) && {
     named_graph result;
     result.names = std::exchange(vertices_, {}).release();
     result.listed_vertices = result.names.size();
@@ -122,7 +124,7 @@ named_graph graph_collector::finish(const name_table& members, const name_table&
 
     const std::size_t listed_edges = plain_.size() + weights_.size() -
                                      static_cast<std::size_t>(std::ranges::count(weights_, 0.0));
-    result.graph = build(result.names.size(), repeated, threads);
+    result.graph = build(result.names.size(), repeated, limits);
     result.repeat_count = listed_edges - result.graph.edge_count();
     return result;
 }
@@ -138,19 +140,21 @@ void graph_collector::renumber_to(std::span<const index_type> places, std::size_
     }
 }
 
-compact_graph graph_collector::build(std::size_t vertex_count, repeats repeated, unsigned threads) {
-    if (weighted_.empty()) return {vertex_count, plain_, {}, repeated, threads};
-    if (!plain_.empty()) add_edges_of(compact_graph(vertex_count, plain_, {}, repeated, threads));
-    return {vertex_count, weighted_, weights_, repeats::sum, threads};
+compact_graph graph_collector::build(std::size_t vertex_count, repeats repeated,
+                                     const run_limits& limits) {
+    if (weighted_.empty()) return {vertex_count, plain_, {}, repeated, limits};
+    if (!plain_.empty()) add_edges_of(compact_graph(vertex_count, plain_, {}, repeated, limits));
+    return {vertex_count, weighted_, weights_, repeats::sum, limits};
 }
 
 }  // namespace detail
 
 named_graph align(const named_graph& graph, const name_table& members, const name_table& dropped,
-                  unsigned threads) {
+                  const run_limits& limits) {
+    const memory_limit limit(limits.max_memory);
     detail::graph_collector collector;
     collector.add(graph);
-    named_graph aligned = std::move(collector).finish(members, dropped, repeats::sum, threads);
+    named_graph aligned = std::move(collector).finish(members, dropped, repeats::sum, limits);
     aligned.repeat_count = graph.repeat_count;
     return aligned;
 }

@@ -57,12 +57,13 @@ public:
 
     /// Arranges the vertices as `align` does. `repeated` applies to the edges that have no weight.
     [[nodiscard]] named_graph finish(const name_table& members, const name_table& dropped,
-                                     repeats repeated, unsigned threads) &&;
+                                     repeats repeated, const run_limits& limits) &&;
 
 private:
     void add_edges_of(const compact_graph& graph);
     void renumber_to(std::span<const index_type> places, std::size_t vertex_count);
-    [[nodiscard]] compact_graph build(std::size_t vertex_count, repeats repeated, unsigned threads);
+    [[nodiscard]] compact_graph build(std::size_t vertex_count, repeats repeated,
+                                      const run_limits& limits);
 
     name_index vertices_;
     name_table labels_;

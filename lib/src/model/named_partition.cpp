@@ -59,7 +59,7 @@ circle_set as_groups(const named_partition& source) {
     for (std::size_t member = 0; member < source.members.size(); ++member) {
         add_labelled(groups, source, member);
     }
-    return std::move(groups).build(1);
+    return std::move(groups).build({.threads = 1});
 }
 
 named_partition overlay(const named_partition& below, const named_partition& above) {
@@ -69,7 +69,7 @@ named_partition overlay(const named_partition& below, const named_partition& abo
     for (std::size_t member = 0; member < below.members.size(); ++member) {
         if (covered[member] == no_index) add_labelled(groups, below, member);
     }
-    return as_partition(std::move(groups).build(1)).value();
+    return as_partition(std::move(groups).build({.threads = 1})).value();
 }
 
 partition align(const named_partition& source, const name_table& members) {

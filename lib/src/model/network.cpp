@@ -55,18 +55,15 @@ private:
 
 }  // namespace
 
-network::network(const compact_graph& graph) : network(std::make_shared<graph_source>(graph)) {}
-
-network::network(std::shared_ptr<const detail::row_source> rows,
-                 std::shared_ptr<detail::communicator> communicator)
-    : rows_(std::move(rows)), communicator_(std::move(communicator)) {}
+network::network(const compact_graph& graph)
+    : network_parts(std::make_shared<graph_source>(graph)) {}
 
 std::size_t network::member_count() const noexcept {
-    return rows_->classes().member_count();
+    return rows().classes().member_count();
 }
 
-detail::communicator& network::communicator() const noexcept {
-    return communicator_ ? *communicator_ : detail::lone_process();
+detail::communicator& detail::network_parts::communicator() const noexcept {
+    return communicator_ ? *communicator_ : lone_process();
 }
 
 }  // namespace circlet

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <circlet/wording.hpp>
+#include <circlet/detail/wording.hpp>
 
 #include "report/charts.hpp"
 #include "report/figures.hpp"

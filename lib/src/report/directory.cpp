@@ -13,7 +13,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
-#include <circlet/wording.hpp>
+#include <circlet/detail/wording.hpp>
 
 #include "report/svg.hpp"
 #include "score/key_members.hpp"

@@ -45,8 +45,8 @@ tie_comparison compare_with_ties(const roster& shown, const named_graph& ties, b
     const evidence groups = drops_egos ? given.circles()->without_owners() : given;
     const name_table& members =
         groups.circles() ? groups.circles()->members() : groups.cascades()->members();
-    const named_graph original =
-        align(ties, members, drops_egos ? given.circles()->owners() : name_table(), search.threads);
+    const named_graph original = align(
+        ties, members, drops_egos ? given.circles()->owners() : name_table(), limits_of(search));
     const network induced = induce_at(groups, given, theta_of(given), limits_of(search));
     tie_comparison result{compare(induced, original.graph, search), {}, has_egos, drops_egos};
 
@@ -77,9 +77,8 @@ theta_study study_theta(const detection& found, const std::optional<named_graph>
     }
     search.effort = effort::fast;
     const sweep_grid grid{.thetas = study.weights.thetas};
-    study.sweep =
-        ties ? sweep(whole, align(*ties, given.members(), {}, limits.threads).graph, grid, search)
-             : sweep(whole, grid, search);
+    study.sweep = ties ? sweep(whole, align(*ties, given.members(), {}, limits).graph, grid, search)
+                       : sweep(whole, grid, search);
     return study;
 }
 

@@ -7,7 +7,7 @@
 #include <functional>
 #include <utility>
 
-#include <circlet/wording.hpp>
+#include <circlet/detail/wording.hpp>
 
 #include "score/label_words.hpp"
 

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
+#include <circlet/detail/wording.hpp>
 #include <circlet/edge_stream.hpp>
-#include <circlet/wording.hpp>
 
 #include "report/map_frame.hpp"
 #include "score/label_words.hpp"

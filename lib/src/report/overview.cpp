@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <string>
 
-#include <circlet/wording.hpp>
+#include <circlet/detail/wording.hpp>
 
 namespace circlet::detail {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include <circlet/wording.hpp>
+#include <circlet/detail/wording.hpp>
 
 #include "report/appendix.hpp"
 #include "report/directory.hpp"

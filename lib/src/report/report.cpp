@@ -4,8 +4,8 @@
 
 #include <filesystem>
 
+#include <circlet/detail/wording.hpp>
 #include <circlet/error.hpp>
-#include <circlet/wording.hpp>
 
 #include "report/figures.hpp"
 #include "report/findings.hpp"
@@ -33,11 +33,11 @@ std::string name_inputs(const std::vector<std::string>& inputs, const detail::ro
     const std::filesystem::path first =
         (std::filesystem::absolute(inputs.front()) / "").lexically_normal().parent_path();
     std::string name =
-        inputs.front() == "-" ? "standard input" : printable(first.filename().string());
+        inputs.front() == "-" ? "standard input" : detail::printable(first.filename().string());
     name = name.substr(0, detail::find_invalid_text(name));
     if (detail::withheld_ids(shown.found().given, shown.level()).appear_in(name)) return {};
     if (inputs.size() == 1) return name;
-    return fmt::format("{} and {}", name, counted(inputs.size() - 1, "other input"));
+    return fmt::format("{} and {}", name, detail::counted(inputs.size() - 1, "other input"));
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include <circlet/wording.hpp>
+#include <circlet/detail/wording.hpp>
 
 namespace circlet::detail {
 

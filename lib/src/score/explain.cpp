@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <circlet/error.hpp>
+#include <circlet/memory_limit.hpp>
 
 #include "score/key_members.hpp"
 #include "score/label_words.hpp"
@@ -71,6 +72,7 @@ void name_communities(std::span<explanation> explanations,
 std::vector<explanation> explain_communities(const evidence& given,
                                              std::span<const index_type> communities,
                                              const explain_options& options) {
+    const memory_limit limit(options.max_memory);
     if (communities.size() < given.members().size()) {
         throw option_error(fmt::format("the partition places {} members, but the evidence has {}",
                                        communities.size(), given.members().size()));

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <circlet/error.hpp>
+#include <circlet/memory_limit.hpp>
 
 #include "induce/row_sample.hpp"
 #include "model/each_class.hpp"
@@ -132,6 +133,7 @@ weight_bins bin_sampled_edges(const detail::row_source& rows, weight_bins total,
 }  // namespace
 
 std::vector<weight_bin> weight_histogram(const network& graph, const histogram_options& options) {
+    const memory_limit limit(options.max_memory);
     if (options.bins == 0 || options.bins > most_bins) {
         throw option_error("a histogram has from 1 to " + std::to_string(most_bins) +
                            " bins, not " + std::to_string(options.bins));

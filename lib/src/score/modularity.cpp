@@ -9,6 +9,8 @@
 #include <numeric>
 #include <vector>
 
+#include <circlet/memory_limit.hpp>
+
 #include "induce/row_sample.hpp"
 #include "model/class_shares.hpp"
 #include "model/each_class.hpp"
@@ -196,9 +198,10 @@ measures estimate_measures(const row_source& rows, const class_shares& shares, d
 }  // namespace detail
 
 measures measure(const network& graph, std::span<const index_type> communities, double resolution,
-                 unsigned threads, const std::stop_token& stop) {
+                 const run_limits& limits) {
+    const memory_limit limit(limits.max_memory);
     detail::require_non_negative("resolution", resolution);
-    const detail::workers pool(threads, stop);
+    const detail::workers pool(limits);
     const detail::row_source& rows = graph.rows();
     const detail::class_shares shares(rows.classes(), communities);
     const std::uint64_t by_rows = row_work(rows, shares);

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include <circlet/error.hpp>
+#include <circlet/memory_limit.hpp>
 
 #include "induce/row_sample.hpp"
 #include "model/class_shares.hpp"
@@ -201,6 +202,7 @@ std::vector<community_link> links_by_rows(const detail::row_source& rows,
 
 std::vector<affiliation> find_overlap(const network& graph, std::span<const index_type> communities,
                                       const overlap_options& options) {
+    const memory_limit limit(options.max_memory);
     if (!(options.min_share > 0 && options.min_share <= 1)) {
         throw option_error(fmt::format("the least share is {}; it must be above 0 and at most 1",
                                        options.min_share));
@@ -233,14 +235,14 @@ std::vector<affiliation> find_overlap(const network& graph, std::span<const inde
 
 std::vector<community_link> link_communities(const network& graph,
                                              std::span<const index_type> communities,
-                                             std::size_t count, unsigned threads,
-                                             const std::stop_token& stop) {
+                                             std::size_t count, const run_limits& limits) {
+    const memory_limit limit(limits.max_memory);
     const detail::row_source& rows = graph.rows();
     const detail::class_shares shares(rows.classes(), communities);
     const auto find_links =
         is_worth_estimating(rows, row_work(rows, shares)) ? links_by_members : links_by_rows;
-    std::vector<community_link> links = find_links(rows, shares, shares.given_labels(communities),
-                                                   count, detail::workers(threads, stop));
+    std::vector<community_link> links =
+        find_links(rows, shares, shares.given_labels(communities), count, detail::workers(limits));
     std::sort(links.begin(), links.end(), [](const community_link& a, const community_link& b) {
         return std::tie(a.first, a.second) < std::tie(b.first, b.second);
     });

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include <circlet/measure.hpp>
+#include <circlet/memory_limit.hpp>
 
 #include "induce/row_sample.hpp"
 #include "score/circle_sums.hpp"
@@ -263,12 +264,12 @@ community_score average_by_size(std::span<const community_score> scores) {
 
 partition_scores score_communities(const network& graph, std::span<const index_type> communities,
                                    const score_options& options) {
+    const memory_limit limit(options.max_memory);
     const std::size_t member_count = std::max(graph.member_count(), communities.size());
     detail::check_numbering(communities, member_count);
     const std::span<const index_type> in_graph =
         communities.first(std::min(graph.member_count(), communities.size()));
-    const measures whole =
-        measure(graph, in_graph, options.resolution, options.threads, options.stop);
+    const measures whole = measure(graph, in_graph, options.resolution, limits_of(options));
 
     detail::scored_partition given{
         graph.rows(), {graph.rows().classes(), in_graph}, {}, member_count};

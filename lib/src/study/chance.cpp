@@ -113,16 +113,14 @@ chance_level test_against(const network& graph,
     return level;
 }
 
-std::string_view name_of(shuffled_part part) {
+std::string_view noun_of(shuffled_part part) {
     if (part == shuffled_part::times) return "times in each cascade";
     return part == shuffled_part::circles ? "circles" : "edges";
 }
 
-}  // namespace
-
-chance_level circles_by_chance(const circle_set& circles, const induce_options& inducing,
-                               const cluster_options& options, const network* original) {
-    if (original != nullptr) detail::check_original(circles.member_count(), *original);
+chance_level test_circles(const circle_set& circles, const network* original,
+                          induce_options inducing, const cluster_options& options) {
+    inducing = with_limits(std::move(inducing), limits_of(options));
     const auto shuffle = [&](std::uint64_t seed) {
         return induce_network(shuffle_circles(circles, seed), inducing);
     };
@@ -130,14 +128,28 @@ chance_level circles_by_chance(const circle_set& circles, const induce_options& 
                         circles.member_count() + circles.membership_count(), options, original);
 }
 
+}  // namespace
+
+chance_level circles_by_chance(const circle_set& circles, const induce_options& inducing,
+                               const cluster_options& options) {
+    return test_circles(circles, nullptr, inducing, options);
+}
+
+chance_level circles_by_chance(const circle_set& circles, const network& original,
+                               const induce_options& inducing, const cluster_options& options) {
+    detail::check_original(circles.member_count(), original);
+    return test_circles(circles, &original, inducing, options);
+}
+
 chance_level cascades_by_chance(const cascade_set& cascades, const cascade_options& inducing,
                                 const cluster_options& options) {
+    const cascade_options limited = with_limits(inducing, limits_of(options));
     const auto shuffle = [&](std::uint64_t seed) {
-        return induce_network(shuffle_times(cascades, seed), inducing);
+        return induce_network(shuffle_times(cascades, seed), limited);
     };
     // An adoption is paired with a whole window of others.
     const std::size_t size = cascades.member_count() + 4 * cascades.adoption_count();
-    return test_against(induce_network(cascades, inducing), shuffle, shuffled_part::times, size,
+    return test_against(induce_network(cascades, limited), shuffle, shuffled_part::times, size,
                         options);
 }
 
@@ -161,7 +173,7 @@ std::string describe_figures(const chance_level& level) {
     return fmt::format(
         "Modularity is {:.4f}, against {:.4f} (standard deviation {:.4f}) in {} shuffles of the "
         "{}, of which {} reached it ({}).",
-        level.observed, level.on_induced, level.spread, level.runs, name_of(level.shuffled),
+        level.observed, level.on_induced, level.spread, level.runs, noun_of(level.shuffled),
         level.reached == 0 ? "none" : std::to_string(level.reached),
         level.extrapolated
             ? fmt::format("p < {}, extrapolated from their spread", level.p_value)

@@ -243,7 +243,7 @@ compact_graph shuffle_edges(const compact_graph& graph, std::uint64_t seed) {
     for (index_type u = 0; u < graph.loops().size(); ++u) {
         if (graph.loops()[u] > 0) keep(u, u, graph.loops()[u]);
     }
-    return {graph.vertex_count(), edges, weights, repeats::sum, 1};
+    return {graph.vertex_count(), edges, weights, repeats::sum, {.threads = 1}};
 }
 
 }  // namespace circlet

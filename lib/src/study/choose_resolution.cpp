@@ -15,6 +15,7 @@
 #include <circlet/consensus.hpp>
 #include <circlet/detail/function_ref.hpp>
 #include <circlet/error.hpp>
+#include <circlet/memory_limit.hpp>
 
 #include "induce/derived_rows.hpp"
 #include "study/planted_fit.hpp"
@@ -245,6 +246,7 @@ std::vector<bool> deal_fold(std::size_t count, std::uint64_t seed, std::size_t f
 }  // namespace
 
 resolution_choice choose_resolution(const network& graph, const cluster_options& options) {
+    const memory_limit limit(options.max_memory);
     const auto make_fold = [&](std::size_t fold, bool held_out) {
         return network(
             detail::rows_of_fold(graph.shared_rows(), {options.seed, fold, fold_count, held_out}));
@@ -253,6 +255,7 @@ resolution_choice choose_resolution(const network& graph, const cluster_options&
 }
 
 resolution_choice choose_resolution(const evidence& given, const cluster_options& options) {
+    const memory_limit limit(options.max_memory);
     const run_limits limits = limits_of(options);
     if (given.ties() != nullptr) return choose_resolution(given.induce(limits), options);
     const auto make_fold = [&](std::size_t fold, bool held_out) {
@@ -262,7 +265,7 @@ resolution_choice choose_resolution(const evidence& given, const cluster_options
     return choose_with(given.induce(limits), make_fold, options);
 }
 
-std::string_view name_of(resolution_outcome outcome) noexcept {
+std::string_view to_string(resolution_outcome outcome) noexcept {
     constexpr std::array<std::string_view, 4> names = {"settled", "held_back", "unsettled",
                                                        "unsupported"};
     return names[static_cast<std::size_t>(outcome)];

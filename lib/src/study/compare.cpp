@@ -6,6 +6,7 @@
 
 #include <circlet/compact_graph.hpp>
 #include <circlet/find_communities.hpp>
+#include <circlet/memory_limit.hpp>
 
 #include "model/row_source.hpp"
 #include "study/original_graph.hpp"
@@ -20,7 +21,8 @@ struct covered_part {
     graph_size whole;
 };
 
-covered_part cut_out_covered(const network& original, std::size_t covered_count, unsigned threads) {
+covered_part cut_out_covered(const network& original, std::size_t covered_count,
+                             const run_limits& limits) {
     const auto rows =
         detail::split_rows(original.shared_rows(), detail::twin_classes(original.member_count()));
     const std::unique_ptr<detail::row_reader> reader = rows->reader();
@@ -44,14 +46,15 @@ covered_part cut_out_covered(const network& original, std::size_t covered_count,
         }
     }
     whole.edges /= 2;
-    return {{covered_count, edges, weights, repeats::sum, threads}, std::move(has_tie), whole};
+    return {{covered_count, edges, weights, repeats::sum, limits}, std::move(has_tie), whole};
 }
 
 }  // namespace
 
 compared_partition detail::score_on_both(const network& induced, const network& original,
                                          partition communities, const cluster_options& options) {
-    const covered_part covered = cut_out_covered(original, induced.member_count(), options.threads);
+    const covered_part covered =
+        cut_out_covered(original, induced.member_count(), limits_of(options));
     compared_partition scored{.communities = {},
                               .community_count = community_sizes(communities).size(),
                               .on_induced = modularity_on(induced, communities, options),
@@ -63,12 +66,14 @@ compared_partition detail::score_on_both(const network& induced, const network& 
 
 comparison compare(const network& induced, const network& original,
                    const cluster_options& options) {
+    const memory_limit limit(options.max_memory);
     detail::check_original(induced.member_count(), original);
     cluster_options final_level = options;
     final_level.keep_levels = false;
     const cluster_result circles = find_communities(induced, final_level);
     const cluster_result baseline = find_communities(original, final_level);
-    const covered_part covered = cut_out_covered(original, induced.member_count(), options.threads);
+    const covered_part covered =
+        cut_out_covered(original, induced.member_count(), limits_of(options));
     const auto score = [&](const cluster_result& found, const network& graph) {
         return detail::modularity_on(graph, found.communities(), options);
     };

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include <circlet/error.hpp>
+#include <circlet/memory_limit.hpp>
 
 #include "cluster/constraints.hpp"
 #include "cluster/initial_numbers.hpp"
@@ -143,6 +144,7 @@ void rate(consensus_result& found, const run_list& runs, const detail::workers& 
 
 consensus_result find_consensus(const network& graph, const cluster_options& options,
                                 std::size_t runs) {
+    const memory_limit limit(options.max_memory);
     if (runs < 2) throw option_error("a consensus needs at least 2 runs");
     detail::stopwatch watch;
     const detail::workers pool(options.threads, options.stop);

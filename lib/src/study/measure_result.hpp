@@ -13,7 +13,7 @@ namespace circlet::detail {
                                              const cluster_options& options) {
     const double resolution =
         options.objective == objective::constant_potts ? 1.0 : options.resolution;
-    return measure(graph, communities, resolution, options.threads, options.stop);
+    return measure(graph, communities, resolution, limits_of(options));
 }
 
 }  // namespace circlet::detail

@@ -4,18 +4,20 @@
 
 #include <circlet/error.hpp>
 #include <circlet/measure.hpp>
+#include <circlet/memory_limit.hpp>
 
 #include "induce/mixed_source.hpp"
 
 namespace circlet {
 
 network mix_networks(const network& circles, const network& ties, const mix_options& options) {
+    const memory_limit limit(options.max_memory);
     if (!(options.share >= 0 && options.share <= 1)) {
         throw option_error(
             fmt::format("the circles' share is {}; it must be from 0 to 1", options.share));
     }
     const auto total_weight = [&](const network& graph) {
-        return measure(graph, partition(graph.member_count(), 0), 1.0, options.threads)
+        return measure(graph, partition(graph.member_count(), 0), 1.0, limits_of(options))
             .total_weight;
     };
     const double of_circles = total_weight(circles);

@@ -56,7 +56,7 @@ planted_fit planted_fitter::fit(std::span<const index_type> communities) const {
         shares[gapless[member]] += degrees_[member] / volume_;
     }
     // Smoothed by one extra edge between communities, so that the outer rate is never 0.
-    const measures found = measure(graph_, gapless, 0.0, limits_.threads, limits_.stop);
+    const measures found = measure(graph_, gapless, 0.0, limits_);
     const auto edges = static_cast<double>(found.edge_count);
     return {found.modularity * (2 * found.total_weight / volume_) * edges / (edges + 1),
             std::inner_product(shares.begin(), shares.end(), shares.begin(), 0.0)};

@@ -1,6 +1,7 @@
 #include <circlet/sweep.hpp>
 
 #include <circlet/find_communities.hpp>
+#include <circlet/memory_limit.hpp>
 
 #include "induce/derived_rows.hpp"
 #include "study/original_graph.hpp"
@@ -12,6 +13,7 @@ namespace {
 
 std::vector<sweep_row> sweep_over(const network& induced, const network* original,
                                   const sweep_grid& grid, cluster_options options) {
+    const memory_limit limit(options.max_memory);
     const std::vector<double> resolutions =
         grid.resolutions.empty() ? std::vector{options.resolution} : grid.resolutions;
     for (const double theta : grid.thetas) detail::require_non_negative("theta", theta);

@@ -18,4 +18,10 @@ void require_finite_total(double total) {
     throw input_error("the weights add up to more than a double holds; divide them by a constant");
 }
 
+void require_flag_for_each(std::size_t flags, std::size_t count, std::string_view things) {
+    if (flags >= count) return;
+    throw option_error(
+        fmt::format("there are {} flags for {} {}; give one for each", flags, count, things));
+}
+
 }  // namespace circlet::detail

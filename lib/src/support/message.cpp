@@ -14,14 +14,14 @@ std::string as_field(const setting& named) {
 message::message(setting named)
     : text_(as_field(named)), settings_{std::move(named)}, offsets_{0} {}
 
-std::string message::text(detail::function_ref<std::string(const setting&)> spell) const {
+std::string message::text(const std::function<std::string(const setting&)>& spell) const {
     return rewritten([](std::string_view words) { return message(words); },
                      [&](const setting& named) { return message(spell(named)); })
         .text_;
 }
 
-message message::rewritten(detail::function_ref<message(std::string_view)> change_words,
-                           detail::function_ref<message(const setting&)> change_setting) const {
+message message::rewritten(const std::function<message(std::string_view)>& change_words,
+                           const std::function<message(const setting&)>& change_setting) const {
     const std::string_view text = text_;
     message changed;
     std::size_t done = 0;

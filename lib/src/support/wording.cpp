@@ -1,4 +1,4 @@
-#include <circlet/wording.hpp>
+#include <circlet/detail/wording.hpp>
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-namespace circlet {
+namespace circlet::detail {
 namespace {
 
 /// Insertions, deletions, changes and swaps of neighbours (Damerau 1964).
@@ -95,4 +95,4 @@ std::optional<std::string_view> closest(std::string_view typed,
     return best;
 }
 
-}  // namespace circlet
+}  // namespace circlet::detail

@@ -63,7 +63,7 @@ cluster_result cluster_graph(const Graph& g, WeightMap weight, CommunityMap comm
         options = indexed.numbering().by_member(std::move(options));
 
         calls.initialize_vertices(all);
-        found = find_communities(indexed.to_network(weight, options.threads), options,
+        found = find_communities(indexed.to_network(weight, limits_of(options)), options,
                                  calls.handlers(member_of));
 
         const auto publish = [&] {

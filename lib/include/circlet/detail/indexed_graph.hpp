@@ -16,7 +16,9 @@
 #include <circlet/detail/graph_errors.hpp>
 #include <circlet/detail/row_copier.hpp>
 #include <circlet/detail/vertex_numbering.hpp>
+#include <circlet/memory_limit.hpp>
 #include <circlet/network.hpp>
+#include <circlet/run_limits.hpp>
 
 namespace circlet::detail {
 
@@ -37,16 +39,17 @@ public:
 
     /// A view of a `compact_graph` that comes with its own maps, and a copy of any other graph.
     template <class WeightMap>
-    [[nodiscard]] network to_network(WeightMap weight, unsigned threads) const {
+    [[nodiscard]] network to_network(WeightMap weight, const run_limits& limits) const {
+        const memory_limit limit(limits.max_memory);
         if constexpr (std::same_as<Graph, compact_graph> &&
                       std::same_as<WeightMap, compact_weight_map> &&
                       std::same_as<IndexMap, compact_index_map>) {
             return graph_;
         } else if constexpr (copyable_by_rows<Graph, WeightMap, IndexMap>) {
-            std::optional<compact_graph> rows = row_copier(graph_, weight, threads).copy();
-            return rows ? std::move(*rows) : copy(weight, threads);
+            std::optional<compact_graph> rows = row_copier(graph_, weight, limits).copy();
+            return rows ? std::move(*rows) : copy(weight, limits);
         } else {
-            return copy(weight, threads);
+            return copy(weight, limits);
         }
     }
 
@@ -68,7 +71,7 @@ private:
     // `edges` shows a loop once for every container, which `out_edges` does not. Only the calling
     // thread reads the graph and the maps, since nothing says that they are safe to share.
     template <class WeightMap>
-    [[nodiscard]] compact_graph copy(WeightMap weight, unsigned threads) const {
+    [[nodiscard]] compact_graph copy(WeightMap weight, const run_limits& limits) const {
         using boost::get;
         buffer<edge_ends> ends;
         buffer<double> weights;  // stays empty while every weight is 1
@@ -89,7 +92,7 @@ private:
             }
             ends.push_back({numbering_.member_of(from), numbering_.member_of(to)});
         }
-        return {numbering_.member_count(), ends, weights, repeats::sum, threads};
+        return {numbering_.member_count(), ends, weights, repeats::sum, limits};
     }
 
     const Graph& graph_;

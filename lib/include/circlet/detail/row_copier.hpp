@@ -40,8 +40,8 @@ concept copyable_by_rows =
 template <class Graph, class WeightMap>
 class row_copier {
 public:
-    row_copier(const Graph& g, WeightMap weight, unsigned threads)
-        : graph_(g), weight_(weight), threads_(threads) {}
+    row_copier(const Graph& g, WeightMap weight, const run_limits& limits)
+        : graph_(g), weight_(weight), limits_(limits) {}
 
     /// Empty if the graph has a loop, which containers list in different ways, or a weight that is
     /// not positive and finite. The caller then copies it through `edges`.
@@ -58,7 +58,7 @@ public:
             for_each_row([this](std::size_t v) { copy_weights(v); });
         }
         if (irregular_) return std::nullopt;
-        return compact_graph(std::move(rows_), threads_);
+        return graph_from_rows(std::move(rows_), limits_);
     }
 
 private:
@@ -67,7 +67,7 @@ private:
         constexpr std::size_t arcs_per_task = 16384;
         const std::size_t count = num_vertices(graph_);
         const std::size_t grain = 1 + arcs_per_task * count / (rows_.targets.size() + 1);
-        for_each_range(count, grain, threads_, [&](std::size_t begin, std::size_t end) {
+        for_each_range(count, grain, limits_, [&](std::size_t begin, std::size_t end) {
             for (std::size_t v = begin; v < end && !irregular_; ++v) copy_row(v);
         });
     }
@@ -102,7 +102,7 @@ private:
 
     const Graph& graph_;
     WeightMap weight_;
-    unsigned threads_;
+    const run_limits& limits_;
     graph_rows rows_;
     std::atomic<bool> weighted_ = false;
     std::atomic<bool> irregular_ = false;

@@ -1,6 +1,7 @@
 #include <array>
 #include <utility>
 
+#include <circlet/memory_limit.hpp>
 #include <circlet/read.hpp>
 
 #include "io/read/circle_formats.hpp"
@@ -38,7 +39,7 @@ public:
         data.circles = last_step.finish(std::move(circles_), "circle");
         last_step.revise(ties_);
         last_step.require_some(data.circles.member_count() + ties_.vertices().size(), "members");
-        data.ties = std::move(ties_).finish({}, {}, options.repeated, options.threads);
+        data.ties = std::move(ties_).finish({}, {}, options.repeated, limits_of(options));
         data.alters = std::move(alters_).finish(pool);
         if (data.alters.owners() != data.egos_with_ties) {
             data.alters = data.alters.owned_by(data.egos_with_ties);
@@ -98,7 +99,8 @@ private:
 ego_data read_ego_data(const input_paths& paths, const read_options& options) {
     constexpr std::array formats{file_format::circles, file_format::groups, file_format::table,
                                  file_format::hif,     file_format::json,   file_format::edges};
-    const detail::workers pool(options.threads, options.stop);
+    const memory_limit limit(options.max_memory);
+    const detail::workers pool(limits_of(options));
     const detail::revision last_step(paths, options, pool);
     detail::ego_collector collector;
     detail::for_each_file(paths, {"circles or ties", &detail::membership_table, formats, ".feat"},

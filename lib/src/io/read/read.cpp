@@ -3,6 +3,8 @@
 #include <array>
 #include <utility>
 
+#include <circlet/memory_limit.hpp>
+
 #include "io/read/cascade_file.hpp"
 #include "io/read/circle_formats.hpp"
 #include "io/read/graph_formats.hpp"
@@ -28,7 +30,8 @@ constexpr std::array cascade_formats{file_format::table};
 circle_set collect_circles(const input_paths& paths, const detail::input_kind& kind,
                            const read_options& options,
                            bool (*read_file)(detail::input_file&, detail::circle_collector&)) {
-    const detail::workers pool(options.threads, options.stop);
+    const memory_limit limit(options.max_memory);
+    const detail::workers pool(limits_of(options));
     const detail::revision last_step(paths, options, pool);
     detail::circle_collector circles;
     detail::for_each_file(paths, kind, options, pool,
@@ -82,18 +85,20 @@ named_graph read_compact_graph(const input_paths& paths, const read_options& opt
 
 named_graph read_compact_graph(const input_paths& paths, const name_table& members,
                                const name_table& dropped, const read_options& options) {
-    const detail::workers pool(options.threads, options.stop);
+    const memory_limit limit(options.max_memory);
+    const detail::workers pool(limits_of(options));
     const detail::revision last_step(paths, options, pool);
     detail::graph_collector graph;
     detail::for_each_file(paths, {"a graph", &detail::edge_table, graph_formats}, options, pool,
                           [&](detail::input_file& file) { return read_graph_file(file, graph); });
     last_step.revise(graph);
     last_step.require_some(graph.vertices().size(), "edges");
-    return std::move(graph).finish(members, dropped, options.repeated, options.threads);
+    return std::move(graph).finish(members, dropped, options.repeated, limits_of(options));
 }
 
 cascade_set read_cascades(const input_paths& paths, const read_options& options) {
-    const detail::workers pool(options.threads, options.stop);
+    const memory_limit limit(options.max_memory);
+    const detail::workers pool(limits_of(options));
     const detail::revision last_step(paths, options, pool);
     detail::cascade_reading reading;
     detail::for_each_file(

@@ -1,7 +1,6 @@
 target_sources(circlet PRIVATE
     graphml_writer.cpp
     line_writer.cpp
-    output_file.cpp
     table_writer.cpp
     text_buffer.cpp
 )

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace circlet {
+namespace circlet::detail {
 
 /// "1,234".
 [[nodiscard]] std::string grouped(std::uint64_t count);
@@ -25,4 +25,4 @@ namespace circlet {
 [[nodiscard]] std::optional<std::string_view> closest(std::string_view typed,
                                                       std::span<const std::string_view> names);
 
-}  // namespace circlet
+}  // namespace circlet::detail

@@ -4,7 +4,7 @@
 #include <iosfwd>
 #include <memory>
 
-namespace circlet {
+namespace circlet::app {
 
 /// A file that appears whole or not at all. Its text goes to a draft in the same folder, which
 /// `commit` renames over the file; until then, whatever was there stays as it was.
@@ -41,4 +41,4 @@ private:
     std::unique_ptr<state> state_;
 };
 
-}  // namespace circlet
+}  // namespace circlet::app

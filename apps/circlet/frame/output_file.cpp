@@ -1,4 +1,4 @@
-#include <circlet/output_file.hpp>
+#include "frame/output_file.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -16,7 +16,7 @@
 
 #include <circlet/error.hpp>
 
-namespace circlet {
+namespace circlet::app {
 namespace {
 
 namespace fs = std::filesystem;
@@ -204,4 +204,4 @@ void output_file::commit() {
     state_->commit();
 }
 
-}  // namespace circlet
+}  // namespace circlet::app
