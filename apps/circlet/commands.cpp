@@ -103,6 +103,7 @@ command cluster_command() {
          missing_option,
          spellings_option,
          repeats_option,
+         directed_option,
          {"egos", "RULE", "keep or drop the owners of ego networks (default: keep)"}}};
     option_group columns = member_column_options();
     columns.options.push_back({"labels", "", "the label of each node of a GML or GraphML file"});
@@ -157,7 +158,7 @@ command evaluate_command() {
             "circlet evaluate datasets/town-groups.tsv --graph datasets/town\n"
             "circlet evaluate datasets/town-groups.tsv --circles datasets/town --chance\n"
             "circlet detect datasets/town | circlet evaluate - --truth datasets/town-groups.tsv",
-        .groups = {scoring, graph_options("score on these ties"),
+        .groups = {scoring, directed_graph_options("score on these ties"),
                    circle_options().with({"format", "NAME",
                                           "of --circles or --cascades; without those, of the "
                                           "partition (default: by its name or header)"}),
@@ -173,11 +174,11 @@ command compare_command() {
         .examples =
             "circlet compare datasets/town\n"
             "circlet compare datasets/town/Alma.circles --graph datasets/town/Alma.edges",
-        .groups = {circle_options().with(
-                       {"egos", "RULE",
-                        "drop or keep the members who own circles (default: drop)"}),
-                   graph_options("the original graph (default: the .edges files of the input)"),
-                   search_options()},
+        .groups =
+            {circle_options().with(
+                 {"egos", "RULE", "drop or keep the members who own circles (default: drop)"}),
+             directed_graph_options("the original graph (default: the .edges files of the input)"),
+             search_options()},
         .run = compare};
 }
 

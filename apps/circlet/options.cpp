@@ -11,6 +11,12 @@ option_group graph_options(std::string_view help) {
              repeats_option}};
 }
 
+option_group directed_graph_options(std::string_view help) {
+    option_group group = graph_options(help);
+    group.options.push_back(directed_option);
+    return group;
+}
+
 option_group circle_options() {
     return {
         "Circles",
@@ -51,7 +57,8 @@ option_group search_options() {
     return {"Clustering",
             {{"resolution", "X", "gamma: higher gives smaller communities (default: 1)"},
              {"algorithm", "NAME", "louvain or leiden (default: louvain)"},
-             {"effort", "NAME", "fast, or best to go on until nothing improves (default: fast)"},
+             {"effort", "NAME",
+              "fast, or best to recombine many runs while that gains enough (default: fast)"},
              {"objective", "NAME",
               "modularity, or cpm for the constant Potts model (default: modularity)"},
              {"seed", "N", "the same input and seed give the same result (default: 0)"}}};
@@ -61,6 +68,9 @@ option_group clustering_options() {
     option_group group = search_options();
     group.options.front().help =
         "gamma: higher gives smaller communities; auto chooses from the data (default: 1)";
+    group = group.with({"objective", "NAME",
+                        "modularity; cpm, the constant Potts model; or, for circles, bipartite: "
+                        "Barber's modularity of members and circles (default: modularity)"});
     group.options.insert(
         group.options.end(),
         {{"initial", "PARTITION", "start here; communities that persist keep their numbers",

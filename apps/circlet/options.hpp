@@ -27,11 +27,15 @@ inline constexpr option spellings_option{
 inline constexpr option repeats_option{
     "repeats", "RULE",
     "once or sum: what a pair weighs that a graph with no weights lists again (default: once)"};
+inline constexpr option directed_option{
+    "directed", "", "keep the direction of the ties, and use Leicht and Newman's modularity"};
 
 [[nodiscard]] option_group circle_options();
 [[nodiscard]] option_group cascade_input_options();
 /// `--graph`, with `help` as its description, and the options that say how to read it.
 [[nodiscard]] option_group graph_options(std::string_view help);
+/// `graph_options`, and `--directed`.
+[[nodiscard]] option_group directed_graph_options(std::string_view help);
 /// `graph_options`, and `--mix`.
 [[nodiscard]] option_group mixing_options();
 [[nodiscard]] option_group search_options();

@@ -3,6 +3,7 @@ circlet_test_suite(bgl
     graph_types_test.cpp
     induce_graph_test.cpp
     known_answers_test.cpp
+    two_mode_test.cpp
     visitor_test.cpp
 )
 

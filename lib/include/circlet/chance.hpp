@@ -21,7 +21,7 @@ namespace circlet {
 [[nodiscard]] circle_set shuffle_circles(const circle_set& circles, std::uint64_t seed = 0);
 
 /// Joins the ends of the edges again at random, with no pair joined twice. Each vertex keeps its
-/// loop and its number of neighbours, and the edges keep their weights.
+/// loop and its number of neighbours, or of arcs out and in, and the edges keep their weights.
 [[nodiscard]] compact_graph shuffle_edges(const compact_graph& graph, std::uint64_t seed = 0);
 
 /// What a test against chance deals out again.

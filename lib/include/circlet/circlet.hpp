@@ -53,6 +53,7 @@
 #include <circlet/sweep.hpp>
 #include <circlet/table.hpp>
 #include <circlet/to_network.hpp>
+#include <circlet/two_mode.hpp>
 #include <circlet/vertex_values.hpp>
 #include <circlet/visitor.hpp>
 #include <circlet/weighted_edge.hpp>

@@ -14,14 +14,14 @@ enum class algorithm { louvain, leiden };
 
 enum class effort {
     fast,  ///< one run
-    best,  ///< iterate, restart and recombine until nothing improves
+    best,  ///< recombine populations of Leiden runs, until a generation gains too little
 };
 
 /// What is maximised, for communities of inner weight W and total vertex weight N.
 enum class objective {
     modularity,      ///< the sum of W - resolution N^2 / (2 total N); a vertex weighs its degree
     constant_potts,  ///< the sum of W - resolution N^2 / 2; a vertex weighs 1
-    bipartite,       ///< Barber's modularity of members and circles; see `two_mode_communities`
+    bipartite,       ///< Barber's modularity of members and circles; see two_mode.hpp
 };
 
 /// Vectors are by member index, and are either empty or hold one value for each member.

@@ -4,6 +4,8 @@
 #include <vector>
 
 #include <circlet/cluster_options.hpp>
+#include <circlet/detail/visitor_calls.hpp>
+#include <circlet/events.hpp>
 #include <circlet/find_communities.hpp>
 #include <circlet/network.hpp>
 
@@ -22,8 +24,22 @@ struct consensus_result {
 /// Clusters `graph` with `runs` seeds drawn from `options.seed`, and returns the communities that
 /// the runs agree on. They are connected, and honour `options` as those of `find_communities` do.
 /// Each run is kept, at 4 bytes a member.
+///
+/// `advance` is told of each run; if it stops, the consensus is of the runs so far. The other
+/// handlers see the last search, which starts from what the runs agree on.
 [[nodiscard]] consensus_result find_consensus(const network& graph,
                                               const cluster_options& options = {},
-                                              std::size_t runs = 16);
+                                              std::size_t runs = 16,
+                                              const event_handlers& handlers = {});
+
+/// The same with a visitor, which gets member indices in place of vertices.
+template <detail::visitor_type Visitor>
+[[nodiscard]] consensus_result find_consensus(const network& graph, const cluster_options& options,
+                                              std::size_t runs, Visitor&& visitor) {
+    return detail::visit_members(visitor, graph, graph.member_count(),
+                                 [&](const event_handlers& handlers) {
+                                     return find_consensus(graph, options, runs, handlers);
+                                 });
+}
 
 }  // namespace circlet

@@ -1,8 +1,7 @@
 #pragma once
 
+#include <concepts>
 #include <functional>
-
-#include <boost/range/irange.hpp>
 
 #include <circlet/cascade_network.hpp>
 #include <circlet/cascade_set.hpp>
@@ -11,6 +10,7 @@
 #include <circlet/detail/visitor_calls.hpp>
 #include <circlet/find_communities.hpp>
 #include <circlet/induce_network.hpp>
+#include <circlet/two_mode.hpp>
 #include <circlet/visitor.hpp>
 
 namespace circlet {
@@ -28,26 +28,35 @@ struct cascade_detect_options {
 
 namespace detail {
 
-template <class Evidence, class InduceOptions, class Visitor, class Prepare = std::identity>
-cluster_result detect(const Evidence& evidence, InduceOptions induce,
-                      const cluster_options& cluster, Visitor& visitor, Prepare prepare = {}) {
-    induce = with_limits(induce, limits_of(cluster));
-    const auto members = boost::irange(static_cast<index_type>(evidence.member_count()));
-    const auto member_of = [](index_type member) { return member; };
-    const visitor_calls<Visitor, index_type, Evidence> calls(visitor, evidence);
+template <class Evidence, class InduceOptions, class Prepare = std::identity>
+cluster_result search_evidence(const Evidence& evidence, const InduceOptions& induce,
+                               const cluster_options& cluster, const event_handlers& handlers,
+                               Prepare prepare = {}) {
+    if constexpr (std::same_as<Evidence, circle_set>) {
+        if (cluster.objective == objective::bipartite) {
+            return two_mode_communities(evidence, cluster, induce, handlers);
+        }
+    }
+    return find_communities(
+        prepare(induce_network(evidence, with_limits(induce, limits_of(cluster)))), cluster,
+        handlers);
+}
 
-    calls.initialize_vertices(members);
-    cluster_result found = find_communities(prepare(induce_network(evidence, induce)), cluster,
-                                            calls.handlers(member_of));
-    calls.finish_vertices(members);
-    return found;
+template <class Evidence, class InduceOptions, class Visitor, class Prepare = std::identity>
+cluster_result detect(const Evidence& evidence, const InduceOptions& induce,
+                      const cluster_options& cluster, Visitor& visitor, Prepare prepare = {}) {
+    return visit_members(visitor, evidence, evidence.member_count(),
+                         [&](const event_handlers& handlers) {
+                             return search_evidence(evidence, induce, cluster, handlers, prepare);
+                         });
 }
 
 }  // namespace detail
 
 /// The whole method of Lamba and Narayanam (2013): weigh each pair of members by the circles that
 /// they share, and cluster the graph that results, here without ever building it. The result is by
-/// member index, and is that of `circlet detect` with the same options.
+/// member index, and is that of `circlet detect` with the same options. With the bipartite
+/// objective it is that of `two_mode_communities`.
 ///
 /// The visitor gets member indices in place of vertices, and `circles` in place of the graph.
 template <class Visitor = default_louvain_visitor>

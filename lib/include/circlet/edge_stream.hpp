@@ -21,7 +21,7 @@ namespace circlet {
 
 /// Hands every edge to `receive` once, in order of source and then target, a batch at a time and
 /// on the calling thread. A batch lasts until `receive` returns. Memory is linear in the members,
-/// however many edges there are.
+/// however many edges there are. A directed graph gives its arcs.
 void stream_edges(const network& graph,
                   const std::function<void(std::span<const weighted_edge>)>& receive,
                   const run_limits& limits = {});

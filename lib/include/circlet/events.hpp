@@ -8,7 +8,7 @@
 
 namespace circlet {
 
-/// What `finish_sweep` and `finish_level` may return.
+/// What `finish_sweep`, `finish_level` and `advance` may return.
 enum class control { proceed, stop };
 
 /// One graph of the hierarchy. Level 0 has a node for each vertex, or each class of twins; a node
@@ -44,12 +44,20 @@ struct sweep_event {
     double gain;
 };
 
+/// A step of a search that clusters many times: `effort::best`, a consensus or a choice of
+/// resolution. Every call that is not stopped ends with a share of 1.
+struct progress_event {
+    /// From 0 to 1, and higher at each event. It counts steps, not time.
+    double share_done;
+};
+
 /// A visitor with its type erased. An empty handler costs nothing.
 struct event_handlers {
     std::function<void(const level_event&)> start_level{};
     std::function<void(const move_event&)> move_vertex{};
     std::function<control(const sweep_event&)> finish_sweep{};
     std::function<control(const level_event&)> finish_level{};
+    std::function<control(const progress_event&)> advance{};
 };
 
 }  // namespace circlet

@@ -14,6 +14,9 @@ namespace circlet {
 struct cluster_result {
     /// Nested partitions of the members, finest first. The last is the final partition.
     std::vector<partition> levels;
+    /// With the bipartite objective, the community of each circle. One that is with no member has
+    /// a number above all of theirs, and is not in `community_count`.
+    partition circle_communities{};
     std::size_t community_count = 0;
     /// At the options' resolution (at 1 for the constant Potts model), from the exact weights.
     double modularity = 0.0;

@@ -25,7 +25,7 @@ namespace circlet {
 /// Communities, with what they were found from. All is by member index.
 struct detection {
     evidence given;
-    /// What was clustered.
+    /// What `given` induces. It is what was clustered, unless the objective is bipartite.
     network graph;
     /// With the resolution that was used, and any start partition.
     cluster_options options{};

@@ -19,9 +19,9 @@ struct named_graph {
     name_table labels{};
     /// How many of the vertices the input named; the rest are there only as given members.
     std::size_t listed_vertices = 0;
-    /// How often a pair was listed again, in either direction.
+    /// How often a pair was listed again: in either direction, unless `graph` is directed.
     std::size_t repeat_count = 0;
-    /// As the input declared it. `graph` is undirected in any case.
+    /// As the input declared it. `graph` is directed only if `read_options::directed` asked.
     edge_direction direction = edge_direction::unstated;
 };
 

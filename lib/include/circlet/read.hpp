@@ -75,6 +75,9 @@ struct read_options {
     bool merge_spellings = false;
     /// What a pair weighs that is listed more than once with no weight. Weights always add up.
     repeats repeated = repeats::once;
+    /// Whether a graph keeps its arcs. An edge of a file that declares itself undirected is then an
+    /// arc each way, and a file with both kinds is an `input_error`.
+    bool directed = false;
     /// See `run_limits`.
     unsigned threads = 0;
     std::size_t max_memory = 0;

@@ -15,6 +15,7 @@ namespace circlet {
 ///     move_vertex(move_event, g)
 ///     finish_sweep(sweep_event, g)     may return control::stop
 ///     finish_level(level_view, g)      may return control::stop
+///     advance(progress_event, g)       may return control::stop
 ///     finish_vertex(vertex, g)         for each vertex, once the community map is written
 ///
 /// Handlers run on the calling thread, in the same order for any number of threads. One that is

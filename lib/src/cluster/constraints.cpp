@@ -44,8 +44,8 @@ void check_objective(const cluster_options& options, const row_source& rows) {
     const compact_graph* const graph = rows.stored();
     if (options.objective == objective::bipartite && (graph == nullptr || !graph->is_two_mode())) {
         throw option_error(
-            "the bipartite objective needs circles, or a directed graph in which no vertex has "
-            "arcs both in and out");
+            "the bipartite objective needs two_mode_communities, or a directed graph in which no "
+            "vertex has arcs both in and out");
     }
     if (options.objective == objective::constant_potts || options.vertex_weights.empty()) return;
     if (graph != nullptr && graph->is_directed()) {

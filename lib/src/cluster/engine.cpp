@@ -21,7 +21,7 @@ labels maximise(const level_graph& graph, const labels& start, effort level,
                 multilevel_search& search, pass_state& state) {
     labels communities = search.repeat_passes(graph, start, state);
     if (level == effort::fast || state.events.stopped()) return communities;
-    communities = recombine(graph, start, std::move(communities), search);
+    communities = recombine(graph, start, std::move(communities), search, state.events);
     // One more pass shows the visitor the result, and gives it a hierarchy.
     state.method = algorithm::leiden;
     return search.pass(graph, std::move(communities), state);

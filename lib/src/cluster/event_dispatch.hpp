@@ -28,6 +28,11 @@ public:
                      bool polishing);
     void finish_sweep(std::size_t index, const sweep_outcome& outcome);
     void finish_level(const level_graph& graph, const labels& communities);
+    /// Returns whether to go on.
+    bool advance(double share_done) {
+        if (handlers_.advance) stopped_ |= handlers_.advance({share_done}) == control::stop;
+        return !stopped_;
+    }
 
 private:
     level_event describe(const level_graph& graph, const labels& communities);

@@ -85,13 +85,18 @@ labels evolve(const level_graph& graph, const labels& start, std::vector<solutio
 }  // namespace
 
 labels recombine(const level_graph& graph, const labels& start, labels best,
-                 multilevel_search& search) {
+                 multilevel_search& search, event_dispatch& events) {
     solution champion = iterate(graph, std::move(best), search);
     const std::uint64_t work = graph.work();
-    for (;;) {
+    const std::size_t size = population_size(work);
+    // The number of generations is not known, so generation g ends at the share g / (g + 1).
+    for (std::size_t generations = 0;; ++generations) {
         std::vector<solution> population{champion};
-        while (population.size() < population_size(work))
+        while (population.size() < size) {
+            const double done = generations + static_cast<double>(population.size()) / size;
+            if (!events.advance(done / (done + 1))) return std::move(champion.communities);
             population.push_back(iterate(graph, start, search));
+        }
         solution winner =
             iterate(graph, evolve(graph, start, std::move(population), search), search);
         const double gain = winner.quality - champion.quality;

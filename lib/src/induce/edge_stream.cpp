@@ -106,6 +106,23 @@ std::vector<index_type> block_starts(const detail::row_source& rows) {
     return starts;
 }
 
+void stream_arcs(const compact_graph& graph,
+                 detail::function_ref<void(std::span<const weighted_edge>)> receive) {
+    edge_list batch;
+    const auto hand_over = [&] {
+        std::sort(batch.begin(), batch.end(), [](const auto& one, const auto& other) {
+            return std::pair(one.source, one.target) < std::pair(other.source, other.target);
+        });
+        if (!batch.empty()) receive(batch);
+        batch.clear();
+    };
+    graph.for_each_edge([&](edge_ends arc, double weight) {
+        if (batch.size() >= block_work && batch.back().source != arc.source) hand_over();
+        batch.push_back({arc.source, arc.target, weight});
+    });
+    hand_over();
+}
+
 }  // namespace
 
 std::vector<std::uint32_t> count_degrees(const network& graph, const run_limits& limits) {
@@ -133,6 +150,7 @@ void stream_edges(const network& graph,
                   const std::function<void(std::span<const weighted_edge>)>& receive,
                   const run_limits& limits) {
     const memory_limit limit(limits.max_memory);
+    if (graph.is_directed()) return stream_arcs(*graph.rows().stored(), receive);
     const auto rows = split_rows(graph.shared_rows(), detail::twin_classes(graph.member_count()));
     const std::vector<index_type> starts = block_starts(*rows);
     const std::size_t block_count = starts.size() - 1;

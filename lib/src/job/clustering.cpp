@@ -9,6 +9,7 @@
 #include <circlet/consensus.hpp>
 
 #include "job/start.hpp"
+#include "study/two_mode_search.hpp"
 
 namespace circlet::detail::jobs {
 namespace {
@@ -47,7 +48,10 @@ void describe_choice(job& work, const resolution_choice& choice) {
 
 void search_once(job& work, detection& found) {
     work.show("cluster");
-    found.result = find_communities(found.graph, found.options, work.progress());
+    found.result = found.options.objective == objective::bipartite
+                       ? two_mode_communities(*found.given.circles(), found.options,
+                                              found.given.circle_weighing(), work.progress())
+                       : find_communities(found.graph, found.options, work.progress());
     work.record().seconds("induce") += found.result.seconds.induce;
     work.record().seconds("cluster") += found.result.seconds.cluster;
     work.record().seconds("score") += found.result.seconds.score;
@@ -64,10 +68,25 @@ void search_resolutions(job& work, detection& found) {
     found.result = std::move(choice.result);
 }
 
+consensus_result two_mode_consensus(const detection& found, std::size_t runs,
+                                    const event_handlers& handlers) {
+    const circle_set& circles = *found.given.circles();
+    const compact_graph graph = two_mode_graph(circles, found.given.circle_weighing());
+    consensus_result consensus =
+        find_consensus(graph, for_both_modes(found.options, circles), runs, handlers);
+    separate_modes(consensus.result, circles, graph, found.options);
+    consensus.firmness.resize(circles.member_count());
+    consensus.stability.resize(circles.member_count());
+    return consensus;
+}
+
 void search_consensus(job& work, std::size_t runs, detection& found) {
     const job::phase searching = work.begin("cluster");
     work.show(fmt::format("cluster: a consensus of {}", counted(runs, "run")));
-    consensus_result consensus = find_consensus(found.graph, found.options, runs);
+    consensus_result consensus =
+        found.options.objective == objective::bipartite
+            ? two_mode_consensus(found, runs, work.progress())
+            : find_consensus(found.graph, found.options, runs, work.progress());
     found.result = std::move(consensus.result);
     found.firmness = std::move(consensus.firmness);
     found.stability = std::move(consensus.stability);
@@ -107,13 +126,19 @@ void describe_result(job& work, const detection& found) {
     record.set("largest_community", largest);
     record.set("isolated", result.isolated);
     record.set("modularity", result.modularity);
-    work.say(fmt::format("Found {} on {}; the largest has {}.",
-                         counted(result.community_count, "community"),
-                         counted(result.edge_count, "edge"), counted(largest, "member")));
+    const bool is_two_mode = found.options.objective == objective::bipartite;
+    const bool is_directed = found.graph.is_directed();
+    work.say(fmt::format(
+        "Found {} on {}; the largest has {}.", counted(result.community_count, "community"),
+        is_directed ? counted(found.given.ties()->graph.arc_count(), "arc")
+                    : counted(result.edge_count, is_two_mode ? "membership" : "edge"),
+        counted(largest, "member")));
     const bool is_scaled =
-        found.options.objective == objective::modularity && found.options.resolution != 1;
+        found.options.objective != objective::constant_potts && found.options.resolution != 1;
+    const std::string_view plain_name = is_directed ? "Directed modularity" : "Modularity";
     work.say(
-        fmt::format("Modularity {:.4f}{}; {} isolated.", result.modularity,
+        fmt::format("{} {:.4f}{}; {} isolated.", is_two_mode ? "Two-mode modularity" : plain_name,
+                    result.modularity,
                     is_scaled ? fmt::format(" at resolution {:.4g}", found.options.resolution) : "",
                     counted(result.isolated, "member")));
     if (found.options.min_size > 1) record.set("undersized", result.undersized);
@@ -124,9 +149,7 @@ void describe_result(job& work, const detection& found) {
     warn_if_hollow(work, result, sizes);
 }
 
-}  // namespace
-
-cluster_options ask_search(const job& work, std::optional<double> resolution) {
+cluster_options ask_any_search(const job& work, std::optional<double> resolution) {
     const arguments& args = work.args();
     return work.limited(cluster_options{
         .resolution = resolution ? *resolution : args.number("resolution", 1.0),
@@ -135,15 +158,47 @@ cluster_options ask_search(const job& work, std::optional<double> resolution) {
             "algorithm", {{"louvain", algorithm::louvain}, {"leiden", algorithm::leiden}}),
         .effort = args.choice<effort>("effort", {{"fast", effort::fast}, {"best", effort::best}}),
         .objective = args.choice<objective>("objective", {{"modularity", objective::modularity},
-                                                          {"cpm", objective::constant_potts}}),
+                                                          {"cpm", objective::constant_potts},
+                                                          {"bipartite", objective::bipartite}}),
         .keep_levels = false});
+}
+
+/// Refuses what the objective would ignore.
+void check_objective_settings(const arguments& args, const clustering_request& request) {
+    if (request.choose_resolution) {
+        args.refuse(
+            {"directed"},
+            compose("cannot be combined with {}, whose estimate is for undirected modularity",
+                    setting{"resolution", "auto"}));
+    }
+    if (request.options.objective == objective::constant_potts) {
+        args.refuse({"directed"},
+                    compose("cannot be combined with {}, in which direction plays no part",
+                            setting{"objective", "cpm"}));
+    }
+    if (request.options.objective != objective::bipartite) return;
+    args.refuse({"theta", "weight", "max_pair_work", "cascades", "graph"},
+                compose("cannot be combined with {}, which clusters the memberships of circles and "
+                        "weighs no pairs",
+                        setting{"objective", "bipartite"}));
+}
+
+}  // namespace
+
+cluster_options ask_search(const job& work, std::optional<double> resolution) {
+    if (work.args().typed("objective") == "bipartite") {
+        work.args().refuse(
+            {"objective"},
+            "bipartite does not apply here, where the induced graph is studied; use detect");
+    }
+    return ask_any_search(work, resolution);
 }
 
 clustering_request ask_clustering(job& work) {
     const arguments& args = work.args();
     clustering_request request;
     request.choose_resolution = args.text("resolution") == "auto";
-    request.options = ask_search(
+    request.options = ask_any_search(
         work, request.choose_resolution
                   ? 1.0
                   : args.number("resolution", 1.0,
@@ -153,8 +208,8 @@ clustering_request ask_clustering(job& work) {
         const setting automatic{"resolution", "auto"};
         if (options.objective != objective::modularity) {
             args.refuse({"objective"},
-                        compose("cpm cannot be combined with {}, whose estimate is for modularity",
-                                automatic));
+                        compose("{} cannot be combined with {}, whose estimate is for modularity",
+                                args.typed("objective"), automatic));
         }
         if (options.algorithm != algorithm::leiden) {
             args.refuse(
@@ -164,6 +219,7 @@ clustering_request ask_clustering(job& work) {
         options.algorithm = algorithm::leiden;
         work.record().set("options/algorithm", "leiden");
     }
+    check_objective_settings(args, request);
     options.min_size = args.count("min_size", 1, 1);
     options.max_size = args.count("max_size", 0, 1);
     if (options.max_size != 0 && options.min_size > options.max_size) {

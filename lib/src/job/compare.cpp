@@ -210,12 +210,15 @@ table compare_with_ties(job& work, const experiment& given, const network& induc
 }
 
 table compare_with_baseline(job& work) {
-    const comparison_request wanted{ask_circle_source(work), ask_graph(work),
-                                    ask_drop_egos(work, true), ask_circle_weights(work),
-                                    ask_search(work)};
+    comparison_request wanted{ask_circle_source(work), ask_graph(work), ask_drop_egos(work, true),
+                              ask_circle_weights(work), ask_search(work)};
+    ask_directed(work, wanted.graph.given() ? wanted.graph : wanted.input);
     work.args().refuse_the_rest();
 
     const experiment given = load_experiment(work, wanted);
+    if (!given.ties)
+        work.args().refuse({"directed"},
+                           compose("has no effect without ties; {} gives some", setting{"graph"}));
     record_size(work, "induced_with_egos", given.induced_with_egos);
     const network induced =
         work.timed("induce", [&] { return induce_network(given.circles, wanted.weights); });

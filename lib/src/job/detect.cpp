@@ -5,6 +5,7 @@
 #include <circlet/cascade_checks.hpp>
 #include <circlet/error.hpp>
 #include <circlet/jobs.hpp>
+#include <circlet/two_mode.hpp>
 
 #include "job/chance_check.hpp"
 #include "job/clustering.hpp"
@@ -53,10 +54,24 @@ void check_cohorts(job& work, const cascade_set& cascades, const partition& comm
     }
 }
 
+/// The shares are of a member's memberships, by the community of each circle.
+std::vector<affiliation> two_mode_overlap(const detection& found, const overlap_options& options) {
+    partition both = found.communities();
+    both.insert(both.end(), found.result.circle_communities.begin(),
+                found.result.circle_communities.end());
+    std::vector<affiliation> others = find_overlap(
+        two_mode_graph(*found.given.circles(), found.given.circle_weighing()), both, options);
+    std::erase_if(others,
+                  [&](const affiliation& other) { return other.member >= found.members().size(); });
+    return others;
+}
+
 std::vector<affiliation> list_overlap(job& work, const detection& found, double min_share) {
     const job::phase finding = work.begin("overlap");
-    std::vector<affiliation> others = find_overlap(
-        found.graph, found.communities(), work.limited(overlap_options{.min_share = min_share}));
+    const overlap_options options = work.limited(overlap_options{.min_share = min_share});
+    std::vector<affiliation> others = found.options.objective == objective::bipartite
+                                          ? two_mode_overlap(found, options)
+                                          : find_overlap(found.graph, found.communities(), options);
     std::size_t overlapping = 0;
     for (std::size_t nth = 0; nth < others.size(); ++nth) {
         overlapping += nth == 0 || others[nth].member != others[nth - 1].member ? 1 : 0;
@@ -77,8 +92,12 @@ detection detect_in(job& work, const detection_request& wanted, const evidence& 
 }
 
 detection detect_in_groups(job& work) {
-    const evidence_request input = ask_mixed_evidence(work);
+    evidence_request input = ask_mixed_evidence(work);
     detection_request wanted = ask_detection(work);
+    if (wanted.search.options.objective == objective::bipartite) {
+        // Its search visits no pairs.
+        input.circle_weights.max_pair_work = 0;
+    }
     if (input.mix) {
         work.args().refuse({"chance"}, compose("cannot be combined with {}: ties are not shuffled",
                                                setting{"graph"}));
@@ -107,6 +126,7 @@ detection detect_in_graph(job& work) {
         throw option_error("no graph was given; name a file, a folder, or - for standard input");
     }
     ask_repeats(work, input);
+    ask_directed(work, input);
     const bool drop_egos = ask_drop_egos(work);
     if (drop_egos) {
         args.refuse({"format", "columns"},
@@ -114,6 +134,11 @@ detection detect_in_graph(job& work) {
                             setting{"egos", "drop"}));
     }
     const detection_request wanted = ask_detection(work);
+    if (wanted.search.options.objective == objective::bipartite) {
+        args.refuse(
+            {"objective"},
+            "bipartite needs circles; give detect the edges as a table of member and circle");
+    }
     const bool with_labels = args.flag("labels");
     args.refuse_the_rest();
 

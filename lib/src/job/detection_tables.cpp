@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <span>
+#include <unordered_map>
 #include <utility>
 
 #include <circlet/explain.hpp>
@@ -56,6 +57,27 @@ std::string trait_list(std::span<const trait> traits) {
     return fmt::to_string(fmt::join(parts, "; "));
 }
 
+/// As a `trait` is labelled.
+std::string circle_label(const circle_set& circles, std::size_t circle) {
+    const std::string_view owner = circles.owner_of(circle);
+    const std::string_view name = circles.name_of(circle);
+    if (!name.empty()) return fmt::format("{}{}{}", owner, owner.empty() ? "" : "/", name);
+    const auto [file, line] = circles.origin_of(circle);
+    if (file.empty()) return fmt::format("#{}", line);
+    return file == "-" ? fmt::format("line {}", line) : fmt::format("{}:{}", file, line);
+}
+
+/// The circles that the bipartite objective put in each community, as "choir; drama".
+std::unordered_map<index_type, std::string> own_circle_lists(const detection& found) {
+    std::unordered_map<index_type, std::string> lists;
+    const partition& communities = found.result.circle_communities;
+    for (std::size_t circle = 0; circle < communities.size(); ++circle) {
+        std::string& list = lists[communities[circle]];
+        list += (list.empty() ? "" : "; ") + circle_label(*found.given.circles(), circle);
+    }
+    return lists;
+}
+
 }  // namespace
 
 table member_table(const detection& found) {
@@ -105,6 +127,10 @@ table explanation_table(const detection& found) {
         }
         return fmt::to_string(fmt::join(parts, "; "));
     });
+    if (found.options.objective == objective::bipartite) {
+        auto lists = own_circle_lists(found);
+        add_text("own_circles", [&](const explanation& each) { return lists[each.community]; });
+    }
     return rows;
 }
 

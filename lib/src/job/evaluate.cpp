@@ -50,6 +50,7 @@ evaluation_request ask_evaluation(const job& work) {
     evaluation_request wanted{.partition = ask_partition(work, with_evidence),
                               .truth = ask_side_source(work, "truth"),
                               .with_chance = args.flag("chance")};
+    if (!args.has("graph")) args.refuse_without({"directed"}, {"graph"});
     const message groups = compose("{} or {}", setting{"circles"}, setting{"cascades"});
     if (with_evidence) {
         args.refuse({"graph"}, compose("cannot be combined with {}: run once for each", groups));
@@ -59,6 +60,7 @@ evaluation_request ask_evaluation(const job& work) {
             {"theta", "weight", "max_circle_size", "max_pair_work", "tau", "window", "chance"},
             "has no effect without " + groups);
         wanted.graph = ask_graph(work);
+        if (args.has("graph")) ask_directed(work, wanted.graph);
         wanted.drop_egos = args.has("graph") && ask_drop_egos(work);
     }
     if (!with_evidence && !args.has("graph")) {

@@ -24,11 +24,17 @@ job::job(std::string_view name, job_request& request, job_log& log)
 
 event_handlers job::progress() const {
     if (!log_.shows_progress()) return {};
-    return {.finish_sweep = [this](const sweep_event& sweep) {
-        show(fmt::format("cluster: level {}, sweep {}, {}", sweep.level, sweep.index + 1,
-                         counted(sweep.moves, "move")));
-        return control::proceed;
-    }};
+    return {.finish_sweep =
+                [this](const sweep_event& sweep) {
+                    show(fmt::format("cluster: level {}, sweep {}, {}", sweep.level,
+                                     sweep.index + 1, counted(sweep.moves, "move")));
+                    return control::proceed;
+                },
+            .advance =
+                [this](const progress_event& progress) {
+                    show(fmt::format("cluster: {:.0f}% of the steps", 100 * progress.share_done));
+                    return control::proceed;
+                }};
 }
 
 }  // namespace detail::jobs

@@ -8,6 +8,8 @@
 
 #include <circlet/error.hpp>
 
+#include "model/graph_collector.hpp"
+
 namespace circlet::detail::jobs {
 namespace {
 
@@ -61,6 +63,50 @@ named_graph read_without_egos(const input_paths& paths, const read_options& opti
             compose("{}: it holds no .edges file, which {} needs", paths.begin()->native(), drop));
     }
     return align(data.ties, {}, data.egos, limits_of(options));
+}
+
+/// Makes a graph from memory directed or not, as reading its files would have.
+named_graph with_direction(named_graph given, const read_options& options) {
+    if (given.graph.is_directed() == options.directed) return given;
+    if (options.directed && given.direction == edge_direction::directed) {
+        throw option_error(
+            compose("{} needs the arcs, but the graph in memory was built without their direction",
+                    setting{"directed"}));
+    }
+    if (given.direction == edge_direction::unstated || !options.directed) {
+        given.direction = options.directed ? edge_direction::undirected : edge_direction::directed;
+    }
+    graph_collector edges;
+    edges.add(given);
+    options.directed ? edges.keep_direction() : edges.drop_direction();
+    return std::move(edges).finish({}, {}, repeats::once, limits_of(options));
+}
+
+void describe_direction(job& work, const source& from, const named_graph& ties) {
+    if (ties.graph.is_directed()) {
+        work.record().set("arcs", ties.graph.arc_count());
+        if (ties.direction != edge_direction::undirected) return;
+        work.note(compose("{} is undirected, so {} takes each edge as an arc each way",
+                          from.title(), setting{"directed"}));
+    } else if (from.may_be_directed && ties.direction == edge_direction::directed) {
+        work.note(
+            compose("{} is directed, but each arc was taken as an edge; {} keeps the direction",
+                    from.title(), setting{"directed"}));
+    } else if (from.may_be_directed && ties.direction == edge_direction::mixed) {
+        work.note(
+            compose("{} has both arcs and edges; each arc was taken as an edge", from.title()));
+    }
+}
+
+named_graph fetch_graph(job& work, const source& from, bool drop_egos) {
+    if (from.paths() == nullptr) {
+        if (!drop_egos)
+            return with_direction(take_from_memory<named_graph>(from, "a graph"), from.reading);
+        throw option_error(compose("{} needs the files of ego networks", setting{"egos", "drop"}));
+    }
+    return read_files(work, from, [&](const input_paths& paths, const read_options& options) {
+        return drop_egos ? read_without_egos(paths, options) : read_compact_graph(paths, options);
+    });
 }
 
 /// Whether two tables of n names differ only in that the first has "n" where the second has "0".
@@ -119,6 +165,11 @@ void ask_repeats(const job& work, source& graph) {
         work.args().choice<repeats>("repeats", {{"once", repeats::once}, {"sum", repeats::sum}});
 }
 
+void ask_directed(const job& work, source& graph) {
+    graph.may_be_directed = true;
+    graph.reading.directed = work.args().flag("directed");
+}
+
 source ask_graph(const job& work) {
     source graph = ask_side_source(work, "graph");
     if (!graph.given()) work.args().refuse_without({"repeats"}, {"graph"});
@@ -153,20 +204,20 @@ named_partition load_partition(job& work, const source& from) {
 }
 
 ego_data load_ego_data(job& work, const source& from) {
-    if (from.paths() != nullptr) return read_files(work, from, read_ego_data);
+    if (from.paths() != nullptr) {
+        ego_data data = read_files(work, from, read_ego_data);
+        describe_direction(work, from, data.ties);
+        return data;
+    }
     ego_data data{.circles = load_circles(work, from)};
     data.egos = data.circles.owners();
     return data;
 }
 
 named_graph load_graph(job& work, const source& from, bool drop_egos) {
-    if (from.paths() == nullptr) {
-        if (!drop_egos) return take_from_memory<named_graph>(from, "a graph");
-        throw option_error(compose("{} needs the files of ego networks", setting{"egos", "drop"}));
-    }
-    return read_files(work, from, [&](const input_paths& paths, const read_options& options) {
-        return drop_egos ? read_without_egos(paths, options) : read_compact_graph(paths, options);
-    });
+    named_graph ties = fetch_graph(work, from, drop_egos);
+    describe_direction(work, from, ties);
+    return ties;
 }
 
 named_graph load_aligned_graph(job& work, const source& from, const name_table& members,

@@ -19,6 +19,8 @@ struct source {
     /// What the names of its settings `format` and `columns` start with, such as `graph_`.
     std::string prefix{};
     read_options reading{};
+    /// Whether the job takes the setting `directed` for it.
+    bool may_be_directed = false;
 
     [[nodiscard]] bool given() const noexcept { return input != nullptr; }
     /// Null unless it is to be read from files.
@@ -38,6 +40,8 @@ struct source {
 
 /// Sets how a graph is read by the setting `repeats`.
 void ask_repeats(const job& work, source& graph);
+/// Sets how a graph is read by the setting `directed`. Without it, a directed graph draws a note.
+void ask_directed(const job& work, source& graph);
 /// The input `graph`.
 [[nodiscard]] source ask_graph(const job& work);
 

@@ -114,7 +114,8 @@ void write_graphml(std::ostream& out, const network& graph, const name_table& me
         throw option_error("the attributes must have one row for each member of the graph");
     }
     detail::graphml_writer writer(out, members, headings_of(attributes),
-                                  filler_of(attributes, options.stop), options.threads);
+                                  filler_of(attributes, options.stop), options.threads,
+                                  graph.is_directed());
     write_batches(graph, options,
                   [&](std::span<const weighted_edge> edges) { writer.write_edges(edges); });
     writer.finish();

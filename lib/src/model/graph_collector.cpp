@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include <circlet/error.hpp>
 #include <circlet/memory_limit.hpp>
 
+#include "support/compose.hpp"
 #include "support/growth.hpp"
 
 namespace circlet {
@@ -23,6 +25,17 @@ void renumber_edges(buffer<edge_ends>& edges, buffer<double>& weights,
     }
     edges.resize(kept);
     if (!weights.empty()) weights.resize(kept);
+}
+
+/// Adds the reverse of each edge but the loops.
+void add_reverses(buffer<edge_ends>& edges, buffer<double>& weights) {
+    const std::size_t count = edges.size();
+    for (std::size_t edge = 0; edge < count; ++edge) {
+        const edge_ends ends = edges[edge];
+        if (ends.source == ends.target) continue;
+        edges.push_back({ends.target, ends.source});
+        if (!weights.empty()) weights.push_back(weights[edge]);
+    }
 }
 
 template <class T>
@@ -73,7 +86,22 @@ void graph_collector::take_edges(graph_collector&& other, std::span<const index_
     declare(other.direction_);
 }
 
+void graph_collector::keep_direction() {
+    if (direction_ == edge_direction::mixed) {
+        throw input_error(
+            compose("the graph has both arcs and undirected edges; save each edge as two arcs, or "
+                    "leave out {}",
+                    setting{"directed"}));
+    }
+    directed_ = true;
+    if (direction_ != edge_direction::undirected) return;
+    buffer<double> no_weights;
+    add_reverses(plain_, no_weights);
+    add_reverses(weighted_, weights_);
+}
+
 void graph_collector::add(const named_graph& graph) {
+    directed_ = graph.graph.is_directed();
     declare(graph.direction);
     vertices_ = name_index(graph.names);
     for (index_type vertex = 0; vertex < graph.labels.size(); ++vertex) {
@@ -83,23 +111,11 @@ void graph_collector::add(const named_graph& graph) {
 }
 
 void graph_collector::add_edges_of(const compact_graph& graph) {
-    const bool plain =
-        weighted_.empty() && graph.weights().empty() &&
-        std::ranges::all_of(graph.loops(), [](double loop) { return loop == 0 || loop == 1; });
-    const auto add = [&](edge_ends ends, double weight) {
-        plain ? add_edge(ends) : add_edge(ends, weight);
-    };
-    (plain ? plain_ : weighted_).reserve(weighted_.size() + graph.edge_count());
-    for (index_type vertex = 0; vertex < graph.vertex_count(); ++vertex) {
-        if (!graph.loops().empty() && graph.loops()[vertex] > 0) {
-            add({vertex, vertex}, graph.loops()[vertex]);
-        }
-        for (auto arc = graph.offsets()[vertex]; arc < graph.offsets()[vertex + 1]; ++arc) {
-            const edge_ends ends{vertex, graph.targets()[arc]};
-            if (ends.target < vertex) continue;
-            add(ends, graph.weights().empty() ? 1.0 : graph.weights()[arc]);
-        }
-    }
+    bool plain = weighted_.empty();
+    graph.for_each_edge([&](edge_ends /*ends*/, double weight) { plain &= weight == 1; });
+    (plain ? plain_ : weighted_).reserve(weighted_.size() + graph.arc_count());
+    graph.for_each_edge(
+        [&](edge_ends ends, double weight) { plain ? add_edge(ends) : add_edge(ends, weight); });
 }
 
 named_graph graph_collector::finish(const name_table& members, const name_table& dropped,
@@ -125,7 +141,7 @@ named_graph graph_collector::finish(const name_table& members, const name_table&
     const std::size_t listed_edges = plain_.size() + weights_.size() -
                                      static_cast<std::size_t>(std::ranges::count(weights_, 0.0));
     result.graph = build(result.names.size(), repeated, limits);
-    result.repeat_count = listed_edges - result.graph.edge_count();
+    result.repeat_count = listed_edges - result.graph.arc_count();
     return result;
 }
 
@@ -142,9 +158,14 @@ void graph_collector::renumber_to(std::span<const index_type> places, std::size_
 
 compact_graph graph_collector::build(std::size_t vertex_count, repeats repeated,
                                      const run_limits& limits) {
-    if (weighted_.empty()) return {vertex_count, plain_, {}, repeated, limits};
-    if (!plain_.empty()) add_edges_of(compact_graph(vertex_count, plain_, {}, repeated, limits));
-    return {vertex_count, weighted_, weights_, repeats::sum, limits};
+    const auto graph_of = [&](std::span<const edge_ends> edges, std::span<const double> weights,
+                              repeats rule) {
+        return directed_ ? compact_graph::directed(vertex_count, edges, weights, rule, limits)
+                         : compact_graph(vertex_count, edges, weights, rule, limits);
+    };
+    if (weighted_.empty()) return graph_of(plain_, {}, repeated);
+    if (!plain_.empty()) add_edges_of(graph_of(plain_, {}, repeated));
+    return graph_of(weighted_, weights_, repeats::sum);
 }
 
 }  // namespace detail

@@ -46,7 +46,12 @@ public:
     [[nodiscard]] std::span<const edge_ends> plain_edges() const noexcept { return plain_; }
     [[nodiscard]] std::span<const edge_ends> weighted_edges() const noexcept { return weighted_; }
 
-    /// Adds `graph`, to a collector that is still empty.
+    /// Makes the graph directed; call it once all edges are in. Edges that were declared undirected
+    /// become an arc each way, and a mixture of the two kinds is an `input_error`.
+    void keep_direction();
+    void drop_direction() noexcept { directed_ = false; }
+
+    /// Adds `graph`, directed or not, to a collector that is still empty.
     void add(const named_graph& graph);
 
     /// Replaces the vertices. `places` has the new index of each, or `no_index` to drop it.
@@ -73,6 +78,7 @@ private:
     buffer<edge_ends> weighted_;
     buffer<double> weights_;
     edge_direction direction_ = edge_direction::unstated;
+    bool directed_ = false;
 };
 
 }  // namespace circlet::detail

@@ -62,6 +62,10 @@ std::size_t network::member_count() const noexcept {
     return rows().classes().member_count();
 }
 
+bool network::is_directed() const noexcept {
+    return rows().stored() != nullptr && rows().stored()->is_directed();
+}
+
 detail::communicator& detail::network_parts::communicator() const noexcept {
     return communicator_ ? *communicator_ : lone_process();
 }

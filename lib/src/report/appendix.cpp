@@ -73,6 +73,8 @@ std::string describe_search(const detection& found) {
         if (applies) settings.push_back(setting);
     };
     add(options.objective == objective::constant_potts, "the constant Potts model");
+    add(options.objective == objective::bipartite, "two-mode modularity of members and circles");
+    add(found.graph.is_directed(), "directed modularity");
     add(options.effort == effort::best, "best effort");
     add(options.min_size > 1, fmt::format("sizes from {}", options.min_size));
     add(options.max_size > 0, fmt::format("sizes up to {}", options.max_size));

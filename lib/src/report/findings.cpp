@@ -98,7 +98,7 @@ findings examine(const roster& shown, const report_options& options) {
     if (const cascade_set* cascades = given.cascades()) {
         known.cohorts = cohort_agreement(*cascades, shown.ranks().first(cascades->member_count()));
     }
-    if (is_plain_graph(given)) return known;
+    if (is_plain_graph(given) || search.objective == objective::bipartite) return known;
 
     const std::optional<named_graph> ties =
         options.ties || !is_mixed(given) ? options.ties : *given.ties();

@@ -11,4 +11,5 @@ target_sources(circlet PRIVATE
     run_pool.cpp
     shuffle_evidence.cpp
     sweep.cpp
+    two_mode.cpp
 )

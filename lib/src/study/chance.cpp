@@ -19,6 +19,7 @@
 #include <circlet/detail/function_ref.hpp>
 #include <circlet/find_communities.hpp>
 #include <circlet/memory_limit.hpp>
+#include <circlet/two_mode.hpp>
 
 #include "study/original_graph.hpp"
 #include "support/random.hpp"
@@ -121,10 +122,14 @@ std::string_view noun_of(shuffled_part part) {
 chance_level test_circles(const circle_set& circles, const network* original,
                           induce_options inducing, const cluster_options& options) {
     inducing = with_limits(std::move(inducing), limits_of(options));
-    const auto shuffle = [&](std::uint64_t seed) {
-        return induce_network(shuffle_circles(circles, seed), inducing);
+    const auto graph_of = [&](const circle_set& given) -> network {
+        if (options.objective == objective::bipartite) return two_mode_graph(given, inducing);
+        return induce_network(given, inducing);
     };
-    return test_against(induce_network(circles, inducing), shuffle, shuffled_part::circles,
+    const auto shuffle = [&](std::uint64_t seed) {
+        return graph_of(shuffle_circles(circles, seed));
+    };
+    return test_against(graph_of(circles), shuffle, shuffled_part::circles,
                         circles.member_count() + circles.membership_count(), options, original);
 }
 

@@ -66,13 +66,16 @@ private:
 class swappable_graph {
 public:
     /// With no edges yet: `add_edge` must then fill every row.
-    swappable_graph(buffer<index_type> offsets, bool weighted)
+    /// A directed graph of n vertices has 2n here: v for its arcs out, and `in_offset` + v for its
+    /// arcs in.
+    swappable_graph(buffer<index_type> offsets, bool weighted, index_type in_offset = 0)
         : offsets_(std::move(offsets)),
           next_arc_(offsets_),
           targets_(offsets_.back()),
           arcs_(offsets_.back()),
           weights_(weighted ? offsets_.back() : 0),
-          hubs_(offsets_) {}
+          hubs_(offsets_),
+          in_offset_(in_offset) {}
 
     void add_edge(index_type u, index_type v, double weight) {
         const index_type out = next_arc_[u]++;
@@ -126,7 +129,8 @@ private:
         const index_type d = targets_[other];
         // Edges that share an end only trade places.
         if (a != c && b != d) {
-            if (a == d || c == b || joined(a, d) || joined(c, b)) return false;
+            if (a + in_offset_ == d || c + in_offset_ == b || joined(a, d) || joined(c, b))
+                return false;
             hubs_.set(a, b, false);
             hubs_.set(c, d, false);
             hubs_.set(a, d, true);
@@ -158,6 +162,7 @@ private:
     buffer<arc> arcs_;
     buffer<double> weights_;
     hub_matrix hubs_;
+    index_type in_offset_;
 };
 
 void require_shufflable(std::size_t arc_count) {
@@ -201,6 +206,38 @@ void for_each_edge(std::span<const std::uint64_t> offsets, std::span<const index
     }
 }
 
+/// Keeps each vertex's loop, and its numbers of arcs out and in.
+compact_graph shuffle_arcs(const compact_graph& graph, std::uint64_t seed) {
+    require_shufflable(2 * graph.arc_count());
+    const auto count = static_cast<index_type>(graph.vertex_count());
+    buffer<edge_ends> arcs;
+    buffer<double> weights;
+    buffer<index_type> offsets(2 * graph.vertex_count() + 1, 0);
+    graph.for_each_edge([&](edge_ends arc, double /*weight*/) {
+        if (arc.source == arc.target) return;
+        ++offsets[arc.source + 1];
+        ++offsets[count + arc.target + 1];
+    });
+    std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
+
+    swappable_graph swapped(offsets, true, count);
+    graph.for_each_edge([&](edge_ends arc, double weight) {
+        if (arc.source != arc.target)
+            return swapped.add_edge(arc.source, count + arc.target, weight);
+        arcs.push_back(arc);
+        weights.push_back(weight);
+    });
+    detail::random_stream random(seed);
+    swapped.shuffle(0, count, random);
+    for (index_type source = 0; source < count; ++source) {
+        for (index_type arc = offsets[source]; arc < offsets[source + 1]; ++arc) {
+            arcs.push_back({source, swapped.targets()[arc] - count});
+            weights.push_back(swapped.weights()[arc]);
+        }
+    }
+    return compact_graph::directed(count, arcs, weights, repeats::sum, {.threads = 1});
+}
+
 }  // namespace
 
 circle_set shuffle_circles(const circle_set& circles, std::uint64_t seed) {
@@ -220,6 +257,7 @@ circle_set shuffle_circles(const circle_set& circles, std::uint64_t seed) {
 }
 
 compact_graph shuffle_edges(const compact_graph& graph, std::uint64_t seed) {
+    if (graph.is_directed()) return shuffle_arcs(graph, seed);
     require_shufflable(graph.targets().size());
     const bool weighted = !graph.weights().empty() || !graph.loops().empty();
     buffer<edge_ends> edges;

@@ -1,5 +1,6 @@
 #include <circlet/compare.hpp>
 
+#include <algorithm>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -40,13 +41,20 @@ covered_part cut_out_covered(const network& original, std::size_t covered_count,
         whole.edges += row.size();
         if (member >= covered_count) continue;
         has_tie[member] = row.size() > 0;
+        if (original.is_directed()) continue;
         if (const double loop = rows->loop_weight(member); loop > 0) add({member, member}, loop);
         for (std::size_t arc = 0; arc < row.size(); ++arc) {
             if (row.targets[arc] < member) add({member, row.targets[arc]}, row.weight(arc));
         }
     }
     whole.edges /= 2;
-    return {{covered_count, edges, weights, repeats::sum, limits}, std::move(has_tie), whole};
+    if (!original.is_directed())
+        return {{covered_count, edges, weights, repeats::sum, limits}, std::move(has_tie), whole};
+    original.rows().stored()->for_each_edge([&](edge_ends arc, double weight) {
+        if (std::max(arc.source, arc.target) < covered_count) add(arc, weight);
+    });
+    return {compact_graph::directed(covered_count, edges, weights, repeats::sum, limits),
+            std::move(has_tie), whole};
 }
 
 }  // namespace

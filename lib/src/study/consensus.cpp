@@ -101,11 +101,13 @@ partition majority_groups(const run_list& runs, std::size_t max_memory,
 
 /// A last run from `start`, which gives the result every guarantee of `find_communities`. Its
 /// communities are numbered by `options.initial` if there is one, and otherwise by size.
-cluster_result finish_from(partition start, const network& graph, const cluster_options& options) {
+cluster_result finish_from(partition start, const network& graph, const cluster_options& options,
+                           event_handlers handlers) {
+    handlers.advance = nullptr;
     cluster_options resumed = options;
     resumed.initial = std::move(start);
     resumed.effort = effort::fast;
-    cluster_result result = find_communities(graph, resumed);
+    cluster_result result = find_communities(graph, resumed, handlers);
     result.levels.back() = number_by_size(result.communities());
     detail::keep_initial_numbers(result.levels.back(), options);
     return result;
@@ -143,18 +145,28 @@ void rate(consensus_result& found, const run_list& runs, const detail::workers& 
 }  // namespace
 
 consensus_result find_consensus(const network& graph, const cluster_options& options,
-                                std::size_t runs) {
+                                std::size_t runs, const event_handlers& handlers) {
     const memory_limit limit(options.max_memory);
     if (runs < 2) throw option_error("a consensus needs at least 2 runs");
     detail::stopwatch watch;
     const detail::workers pool(options.threads, options.stop);
-    const run_list found = detail::run_pool(graph, options).run_series(options, runs);
+    bool stopped = false;
+    const auto go_on = [&](std::size_t done) {
+        // The last search counts as one more run.
+        stopped = handlers.advance({done / (runs + 1.0)}) == control::stop;
+        return !stopped;
+    };
+    const run_list found =
+        handlers.advance ? detail::run_pool(graph, options).run_series_while(options, runs, go_on)
+                         : detail::run_pool(graph, options).run_series(options, runs);
     partition start = majority_groups(found, options.max_memory, pool);
     const double seconds = watch.lap();
 
-    consensus_result consensus{finish_from(std::move(start), graph, options), {}, {}};
+    consensus_result consensus{finish_from(std::move(start), graph, options, handlers), {}, {}};
+    consensus.result.stopped |= stopped;
     consensus.result.seconds.cluster += seconds;
     rate(consensus, found, pool);
+    if (handlers.advance && !consensus.result.stopped) handlers.advance({1.0});
     return consensus;
 }
 

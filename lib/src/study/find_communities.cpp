@@ -34,6 +34,7 @@ cluster_result find_communities(const network& graph, const cluster_options& opt
     result.undersized = static_cast<std::size_t>(std::count_if(
         sizes.begin(), sizes.end(), [&](std::size_t size) { return size < options.min_size; }));
     result.seconds.score = watch.lap();
+    if (handlers.advance && !result.stopped) handlers.advance({1.0});
     return result;
 }
 

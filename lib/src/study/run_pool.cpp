@@ -1,5 +1,6 @@
 #include "study/run_pool.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <utility>
 
@@ -34,11 +35,27 @@ run_pool::run_pool(network graph, const cluster_options& options)
 
 std::vector<partition> run_pool::run_series(const cluster_options& options, std::size_t count) {
     std::vector<partition> runs(count);
-    pool_.for_each(count, [&](std::size_t nth, unsigned worker) {
-        engine& clusterer = engines_.get(worker, [&] { return engine_for(graph_); });
-        runs[nth] = run(clusterer, options, nth, count);
-    });
+    fill(runs, 0, count, options);
     return runs;
+}
+
+std::vector<partition> run_pool::run_series_while(const cluster_options& options, std::size_t count,
+                                                  function_ref<bool(std::size_t)> go_on) {
+    std::vector<partition> runs(count);
+    for (std::size_t nth = 0; nth < runs.size(); ++nth) {
+        if (nth % pool_.count() == 0)
+            fill(runs, nth, std::min(nth + pool_.count(), count), options);
+        if (!go_on(nth + 1)) runs.resize(nth + 1);
+    }
+    return runs;
+}
+
+void run_pool::fill(std::span<partition> series, std::size_t begin, std::size_t end,
+                    const cluster_options& options) {
+    pool_.for_each(end - begin, [&](std::size_t task, unsigned worker) {
+        engine& clusterer = engines_.get(worker, [&] { return engine_for(graph_); });
+        series[begin + task] = run(clusterer, options, begin + task, series.size());
+    });
 }
 
 std::vector<partition> run_pool::run_each(std::span<engine> engines,

@@ -3,6 +3,8 @@
 #include <concepts>
 #include <type_traits>
 
+#include <boost/range/irange.hpp>
+
 #include <circlet/events.hpp>
 #include <circlet/visitor.hpp>
 
@@ -11,7 +13,8 @@ namespace circlet::detail {
 /// Detects a visitor's handlers by name: in a class derived from both the visitor and this one, a
 /// name that both declare is ambiguous. A handler with wrong parameters is thus a compile error.
 struct handler_names {
-    int initialize_vertex, start_level, move_vertex, finish_sweep, finish_level, finish_vertex;
+    int initialize_vertex, start_level, move_vertex, finish_sweep, finish_level, advance,
+        finish_vertex;
 };
 template <class Visitor>
 struct name_probe : Visitor, handler_names {};
@@ -44,6 +47,7 @@ public:
     CIRCLET_FIND_HANDLER(move_vertex, move_event);
     CIRCLET_FIND_HANDLER(finish_sweep, sweep_event);
     CIRCLET_FIND_HANDLER(finish_level, level);
+    CIRCLET_FIND_HANDLER(advance, progress_event);
     CIRCLET_FIND_HANDLER(finish_vertex, Vertex);
 #undef CIRCLET_FIND_HANDLER
 
@@ -64,7 +68,7 @@ public:
         }
     }
 
-    /// The other four events, for the compiled code. They refer to this object and to `member_of`.
+    /// The other events, for the compiled code. They refer to this object and to `member_of`.
     [[nodiscard]] event_handlers handlers([[maybe_unused]]
                                           typename level::member_function member_of) const {
         event_handlers erased;
@@ -89,6 +93,11 @@ public:
                     [&] { return visitor_.finish_level(level(event, member_of), subject_); });
             };
         }
+        if constexpr (has_advance) {
+            erased.advance = [this](const progress_event& progress) {
+                return decision_of([&] { return visitor_.advance(progress, subject_); });
+            };
+        }
         return erased;
     }
 
@@ -99,8 +108,9 @@ private:
         if constexpr (std::same_as<result, control>) {
             return call();
         } else {
-            static_assert(std::is_void_v<result>,
-                          "finish_sweep and finish_level must return void or circlet::control");
+            static_assert(
+                std::is_void_v<result>,
+                "finish_sweep, finish_level and advance must return void or circlet::control");
             call();
             return control::proceed;
         }
@@ -109,5 +119,21 @@ private:
     Visitor& visitor_;
     const Subject& subject_;
 };
+
+template <class Visitor>
+concept visitor_type = std::derived_from<std::remove_cvref_t<Visitor>, default_louvain_visitor>;
+
+/// Returns `search(handlers)`, watched by a visitor whose vertices are the indices of members.
+template <class Visitor, class Subject, class Search>
+auto visit_members(Visitor& visitor, const Subject& subject, std::size_t member_count,
+                   const Search& search) {
+    const auto members = boost::irange(static_cast<index_type>(member_count));
+    const auto member_of = [](index_type member) { return member; };
+    const visitor_calls<Visitor, index_type, Subject> calls(visitor, subject);
+    calls.initialize_vertices(members);
+    auto found = search(calls.handlers(member_of));
+    calls.finish_vertices(members);
+    return found;
+}
 
 }  // namespace circlet::detail

@@ -125,12 +125,14 @@ void read_adjacency_matrix(input_file& file, graph_collector& graph) {
                            weighted ? std::optional(entry.value) : std::nullopt);
         }
     }
+    graph.declare(symmetric ? edge_direction::undirected : edge_direction::directed);
     const char* const directions =
         weighted ? "; it is not symmetric, so the two directions of a pair add up"
                  : "; it is not symmetric, and either direction makes an edge";
     file.notify(
         file.text.place(0),
-        fmt::format("read as an adjacency matrix{}{}", symmetric ? "" : directions,
+        fmt::format("read as an adjacency matrix{}{}",
+                    symmetric || file.options.directed ? "" : directions,
                     rows.missing == 0
                         ? ""
                         : fmt::format("; cells such as N/A, which count as 0: {}", rows.missing)));

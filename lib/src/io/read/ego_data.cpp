@@ -39,6 +39,7 @@ public:
         data.circles = last_step.finish(std::move(circles_), "circle");
         last_step.revise(ties_);
         last_step.require_some(data.circles.member_count() + ties_.vertices().size(), "members");
+        if (options.directed) ties_.keep_direction();
         data.ties = std::move(ties_).finish({}, {}, options.repeated, limits_of(options));
         data.alters = std::move(alters_).finish(pool);
         if (data.alters.owners() != data.egos_with_ties) {

@@ -93,6 +93,7 @@ named_graph read_compact_graph(const input_paths& paths, const name_table& membe
                           [&](detail::input_file& file) { return read_graph_file(file, graph); });
     last_step.revise(graph);
     last_step.require_some(graph.vertices().size(), "edges");
+    if (options.directed) graph.keep_direction();
     return std::move(graph).finish(members, dropped, options.repeated, limits_of(options));
 }
 

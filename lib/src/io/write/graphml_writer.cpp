@@ -55,7 +55,7 @@ std::vector<std::size_t> attribute_types(std::size_t members, std::size_t attrib
 }
 
 void append_opening(text_buffer& out, std::span<const std::string> attributes,
-                    std::span<const std::size_t> types) {
+                    std::span<const std::size_t> types, bool directed) {
     constexpr std::array type_names{"string", "string", "long", "double"};
     out.append(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
@@ -65,9 +65,8 @@ void append_opening(text_buffer& out, std::span<const std::string> attributes,
         append_xml_text(out, attributes[key]);
         out.append(fmt::format("\" attr.type=\"{}\"/>\n", type_names[types[key]]));
     }
-    out.append(
-        "<key id=\"w\" for=\"edge\" attr.name=\"weight\" attr.type=\"double\"/>\n"
-        "<graph edgedefault=\"undirected\">\n");
+    out.append("<key id=\"w\" for=\"edge\" attr.name=\"weight\" attr.type=\"double\"/>\n");
+    out.append(fmt::format("<graph edgedefault=\"{}directed\">\n", directed ? "" : "un"));
 }
 
 void append_node(text_buffer& out, std::string_view id, std::span<const cell> cells) {
@@ -106,10 +105,11 @@ struct graphml_writer::state : line_writer {
 
 graphml_writer::graphml_writer(std::ostream& out, const name_table& members,
                                std::span<const std::string> attributes,
-                               table_writer::row_filler fill, unsigned threads)
+                               table_writer::row_filler fill, unsigned threads, bool directed)
     : state_(std::make_unique<state>(out, members, threads)) {
     text_buffer opening;
-    append_opening(opening, attributes, attribute_types(members.size(), attributes.size(), fill));
+    append_opening(opening, attributes, attribute_types(members.size(), attributes.size(), fill),
+                   directed);
     state_->write(opening.view());
     state_->write(members.size(), [&](std::size_t begin, std::size_t end, text_buffer& text) {
         std::vector<cell> cells(attributes.size());

@@ -11,7 +11,7 @@
 
 namespace circlet::detail {
 
-/// Writes an undirected graph as GraphML as its edges arrive, as from `stream_edges`. A node's id
+/// Writes a graph as GraphML as its edges arrive, as from `stream_edges`. A node's id
 /// is its member's, and each edge has a `weight`. Throws `output_error` when the stream fails, and
 /// for text with a control character that XML cannot hold.
 class graphml_writer {
@@ -20,7 +20,7 @@ public:
     /// `attributes`; the first value of each decides its type.
     graphml_writer(std::ostream& out, const name_table& members,
                    std::span<const std::string> attributes, table_writer::row_filler fill,
-                   unsigned threads = 0);
+                   unsigned threads = 0, bool directed = false);
     graphml_writer(graphml_writer&& other) noexcept;
     graphml_writer& operator=(graphml_writer&& other) noexcept;
     ~graphml_writer();
