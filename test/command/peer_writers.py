@@ -110,8 +110,10 @@ class PeerWriters(unittest.TestCase):
             self.check("g.graphml", graph.write_graphml, ids)
             self.check("g.graphml.gz", graph.write_graphmlz, ids)
             self.check("g.gml", graph.write_gml, ids)
-            self.check("g.ncol", graph.write_ncol, ids)
-            self.check("g.lgl", graph.write_lgl, ids)
+        # igraph writes only ASCII names in these two formats.
+        for ids in ([*WORDS[:-1], "flo"], SHUFFLED):
+            self.check("g.ncol", igraph_graph(ids).write_ncol, ids)
+            self.check("g.lgl", igraph_graph(ids).write_lgl, ids)
         graph = igraph_graph(WORDS)
         del graph.vs["name"]
         self.check("g.net", graph.write_pajek, FROM_ONE)
@@ -126,6 +128,7 @@ class PeerWriters(unittest.TestCase):
                     lambda path, m=matrix, s=symmetry: scipy.io.mmwrite(path, m, symmetry=s),
                     FROM_ONE,
                 )
+        self.check("dense.txt", lambda path: numpy.savetxt(path, dense), FROM_ONE)
         upper = scipy.sparse.coo_matrix(numpy.triu(dense))
         self.check("upper.mtx", lambda path: scipy.io.mmwrite(path, upper), FROM_ONE)
 

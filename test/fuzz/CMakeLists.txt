@@ -15,8 +15,8 @@ circlet_compile_options(fuzz_readers)
 # Each folder of seeds is a target. What a run finds goes into the build's own corpus.
 set(seeds ${CMAKE_CURRENT_SOURCE_DIR}/seeds)
 set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus)
-set(targets adjlist archive cascades circles edges gml gmt graphml groups hif lgl metis mtx netinf
-            node_link pajek partition table two_mode vcard)
+set(targets adjacency adjlist archive cascades circles columns edges gml gmt graphml groups hif lgl
+            matrix metis mtx netinf node_link ods pajek partition table two_mode vcard xlsx)
 # The targets share one budget, so that a new one does not lengthen the whole.
 list(LENGTH targets target_count)
 math(EXPR runs "65000 / ${target_count}")

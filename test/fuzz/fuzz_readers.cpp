@@ -2,6 +2,8 @@
 // that keeps its type's promises, or a `circlet::error` with a one-line message that names the
 // file.
 
+#include <archive.h>
+#include <archive_entry.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -12,6 +14,7 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <memory>
 #include <set>
 #include <span>
 #include <string>
@@ -79,17 +82,52 @@ void check_graph(const path& file, const read_options& options) {
     }
 }
 
+void check_columns(const path& file, const read_options& options) {
+    check_circles(file, {.format = circlet::file_format::columns, .threads = options.threads});
+}
+
+void write_plain(const path& file, std::string_view bytes) {
+    std::ofstream(file, std::ios::binary) << bytes;
+}
+
+/// A zip file's checksums would stop any mutation, so a workbook is given as its parts, each after
+/// a line `@name`, and is packed here.
+void write_workbook(const path& file, std::string_view parts) {
+    const std::unique_ptr<archive, decltype(&archive_write_free)> zip(archive_write_new(),
+                                                                      &archive_write_free);
+    archive_write_set_format_zip(zip.get());
+    archive_write_zip_set_compression_store(zip.get());
+    archive_write_set_bytes_in_last_block(zip.get(), 1);
+    require(archive_write_open_filename(zip.get(), file.c_str()) == ARCHIVE_OK, "a zip is written");
+    while (parts.find('\n') != std::string_view::npos) {
+        const std::string name(parts.substr(1, parts.find('\n') - 1));
+        parts.remove_prefix(parts.find('\n') + 1);
+        const std::string_view content = parts.substr(0, parts.find("\n@"));
+        parts.remove_prefix(std::min(parts.size(), content.size() + 1));
+        const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(
+            archive_entry_new(), &archive_entry_free);
+        archive_entry_set_pathname(entry.get(), name.c_str());
+        archive_entry_set_filetype(entry.get(), AE_IFREG);
+        archive_entry_set_size(entry.get(), static_cast<la_int64_t>(content.size()));
+        if (archive_write_header(zip.get(), entry.get()) == ARCHIVE_OK)
+            archive_write_data(zip.get(), content.data(), content.size());
+    }
+}
+
 struct fuzz_target {
     std::string_view name;
     std::string_view file;
     void (*check)(const path&, const read_options&);
+    void (*write)(const path&, std::string_view) = write_plain;
 };
 
 constexpr auto targets = std::to_array<fuzz_target>({
+    {"adjacency", "input.csv", check_graph},
     {"adjlist", "input.adjlist", check_graph},
     {"archive", "input", check_circles},
     {"cascades", "input.csv", check_cascades},
     {"circles", "input.circles", check_circles},
+    {"columns", "input.csv", check_columns},
     {"edges", "input.txt", check_graph},
     {"gml", "input.gml", check_graph},
     {"gmt", "input.gmt", check_circles},
@@ -97,15 +135,18 @@ constexpr auto targets = std::to_array<fuzz_target>({
     {"groups", "input.cmty.txt", check_circles},
     {"hif", "input.json", check_circles},
     {"lgl", "input.lgl", check_graph},
+    {"matrix", "input.csv", check_circles},
     {"metis", "input.graph", check_graph},
     {"mtx", "input.mtx", check_graph},
     {"netinf", "input.txt", check_cascades},
     {"node_link", "input.json", check_graph},
+    {"ods", "input.ods", check_circles, write_workbook},
     {"pajek", "input.net", check_graph},
     {"partition", "input", check_partition},
     {"table", "input.csv", check_circles},
     {"two_mode", "input", check_circles},
     {"vcard", "input.vcf", check_circles},
+    {"xlsx", "input.xlsx", check_circles, write_workbook},
 });
 
 const fuzz_target* chosen = nullptr;
@@ -138,12 +179,13 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::string_view bytes(reinterpret_cast<const char*>(data), size);
-    const bool has_counts = bytes.find("atrix") != std::string_view::npos || bytes.find('*') != std::string_view::npos;
+    const bool has_counts =
+        bytes.find("atrix") != std::string_view::npos || bytes.find('*') != std::string_view::npos;
     if (has_counts && may_state_millions(bytes)) return 0;
 
     static const path file = std::filesystem::temp_directory_path() /
                              ("circlet-" + std::to_string(::getpid()) + std::string(chosen->file));
-    std::ofstream(file, std::ios::binary) << bytes;
+    chosen->write(file, bytes);
     try {
         chosen->check(file, {.threads = 1});
     } catch (const circlet::error& fault) {

@@ -114,6 +114,17 @@ BOOST_AUTO_TEST_CASE(a_file_that_cannot_be_read_is_named) {
     CHECK_REFUSED(circles("a.xls", "PK"), "CSV");
 }
 
+BOOST_AUTO_TEST_CASE(a_format_that_is_not_read_is_named) {
+    CHECK_REFUSED(circles("t", std::string_view("PAR1\x15\0\xFF", 7)), "Parquet");
+    CHECK_REFUSED(circles("t", std::string_view("\xFF\xFE"
+                                                "a\0\n\0",
+                                                6)),
+                  "-f UTF-16 -t");
+    CHECK_REFUSED(graph("g", "nodedef>name VARCHAR,label VARCHAR\na,A\n"), "GDF");
+    CHECK_REFUSED(graph("g", "graph G {\na -- b\n}\n"), "DOT");
+    CHECK_REFUSED(graph("g", "<?xml version=\"1.0\"?>\n<gexf/>\n"), "GEXF");
+}
+
 BOOST_AUTO_TEST_CASE(an_archive_cut_off_anywhere_is_refused_or_has_lost_nothing) {
     const packed_files two{{"a.circles", "x\t1\t2\n"}, {"b.circles", "x\t3\n"}};
     for (const packing kind : {packing::tar, packing::tar_gzip, packing::zip}) {

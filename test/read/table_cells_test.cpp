@@ -21,6 +21,20 @@ BOOST_AUTO_TEST_CASE(a_cell_may_list_circles_or_members) {
                "a, b:Ann c:Ann|Bo");
 }
 
+BOOST_AUTO_TEST_CASE(a_list_may_be_in_the_brackets_of_python_sql_or_r) {
+    for (const char* rows : {"a,\"[1, 2]\"\nb,[1]\n", "a,\"{1,2}\"\nb,{1}\n",
+                             "a,\"{'1', '2'}\"\nb,{'1'}\n", "a,\"c(\"\"1\"\", \"\"2\"\")\"\nb,1\n"})
+        BOOST_TEST(circles("t.csv", std::string("user,tags\n") + rows) == "1:a|b 2:a");
+    BOOST_TEST(circles("t.csv", "user,tags\n[deleted],[x]\n") == "[x]:[deleted]");
+}
+
+BOOST_AUTO_TEST_CASE(a_name_that_is_made_of_others_is_noted) {
+    const char* const text = "Name,Clubs\nAnn,Go / Art\nBo,Go\nCy,Art\n";
+    BOOST_TEST(circles("t.csv", text, noting()) == "Art:Cy Go:Bo Go / Art:Ann");
+    BOOST_TEST(notes.find("--split /") != std::string::npos, notes);
+    BOOST_TEST(circles("t.csv", text, {.split = "/"}) == "Art:Ann|Cy Go:Ann|Bo");
+}
+
 BOOST_AUTO_TEST_CASE(a_list_may_be_longer_than_an_id) {
     std::string list = "m0";
     for (int member = 1; member < 3000; ++member) list += fmt::format(";m{}", member);
@@ -42,6 +56,8 @@ BOOST_AUTO_TEST_CASE(a_name_with_a_comma_stays_one) {
     BOOST_TEST(notes.find("--split ,") != std::string::npos);
     BOOST_TEST(circles("t.csv", "Name,Groups\n\"Lee, Ann\",\"Go, Art\"\n\"Lee, Bo\",Go\n") ==
                "Art:Lee, Ann Go:Lee, Ann|Lee, Bo");
+    BOOST_TEST(circles("t.csv", "Club,Members\nGo,\"Li, Bo; Li, Cy\"\nArt,\"Li, Cy; Ray, Di\"\n") ==
+               "Art:Li, Cy|Ray, Di Go:Li, Bo|Li, Cy");
     BOOST_TEST(circles("t.csv", "Name,Club\n\"Lee, Ann\",Go\n\"Ray, Bo\",Art\n") ==
                "Art:Ray, Bo Go:Lee, Ann");
 }
@@ -98,6 +114,10 @@ BOOST_AUTO_TEST_CASE(contacts_are_known_by_their_full_names) {
     BOOST_TEST(circles("t.csv", "Name,Surname,Club\nAnn,Ash,Go\nAnn,Elm,Go\nAnn,Ash,Art\n") ==
                "Art:Ann Ash Go:Ann Ash|Ann Elm");
     BOOST_TEST(circles("t.csv", "Id,First name,Last name,Club\n7,Ann,Ash,Go\n") == "Go:7");
+    BOOST_TEST(circles("t.csv",
+                       "First Name,Last Name,Account,Categories,User 1,User 2\n"
+                       "Ann,Ash,,Go;Art,,\nBo,,,Go,,\nBo,,,Art,,\n") ==
+               "Art:Ann Ash|Bo (2) Go:Ann Ash|Bo");
     CHECK_REFUSED(circles("t.csv", "First name,Club\nAnn,Go\n"), "\"First name\"");
 }
 

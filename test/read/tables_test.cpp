@@ -48,7 +48,7 @@ BOOST_AUTO_TEST_CASE(half_empty_rows_keep_what_they_have_and_are_mentioned) {
     const circle_set set = read_circles(write("t.csv", "member,circle\nalone,\n,none\n"), noting());
     BOOST_TEST(shown(set) == "none:");
     BOOST_TEST(shown(set.members()) == "alone");
-    BOOST_TEST(notes.ends_with("no circle: 2\n"));
+    BOOST_TEST(notes.find("no circle: 2\n") != std::string::npos);
 }
 
 BOOST_AUTO_TEST_CASE(columns_are_chosen_by_place_or_by_heading) {

@@ -57,6 +57,7 @@ BOOST_AUTO_TEST_CASE(a_matrix_may_have_any_usual_ticks) {
                                   {"x", ""},
                                   {"Yes", "no"},
                                   {"TRUE", "FALSE"},
+                                  {"T", "F"},
                                   {"1.0", "0.0"},
                                   {"\u2713", "-"}}) {
         const std::string table = fmt::format(
@@ -117,6 +118,60 @@ BOOST_AUTO_TEST_CASE(each_reading_that_a_refusal_offers_is_a_sensible_one) {
     BOOST_TEST(offered_for("Pupil,Club\nAnn,Go\nBo,Go\n") == texts{"Go:Ann|Bo"});
     BOOST_TEST(offered_for("Name,Club,Team\nAnn,Go,Reds\n") ==
                (texts{"Go:Ann", "Reds:Ann", "Go:Ann Reds:Ann"}));
+}
+
+BOOST_AUTO_TEST_CASE(a_refusal_offers_no_column_that_could_not_hold_circles) {
+    BOOST_TEST(
+        offered_for("Username,Your name,Which ones?,Comments\na,Ann,Go;Art,\nb,Bo,Go,no\n") ==
+        texts{"Art:a Go:a|b"});
+    BOOST_TEST(offered_for("Name,Monday,Friday\nAnn,Go,Art\nBo,Art,\n") ==
+               texts{"Art:Ann|Bo Go:Ann"});
+    BOOST_TEST(offered_for("movieId,title,genres\n1,Heat,Crime|Drama\n2,Up,Drama\n") ==
+               texts{"Crime:1 Drama:1|2"});
+    BOOST_TEST(offered_for("Name,Jazz,Folk,Rock\nAnn,5,3,2\nBo,4,4,2\n") ==
+               texts{"Folk:Ann=3|Bo=4 Jazz:Ann=5|Bo=4 Rock:Ann=2|Bo=2"});
+    BOOST_TEST(offered_for(",Var1,Var2,Freq\n1,a,Go,2\n2,b,Go,0\n3,a,Art,1\n4,b,Art,1\n") ==
+               texts{"Art:a|b Go:a=2"});
+    BOOST_TEST(offered_for("First Name,E-mail Address,Categories\nAnn,a@x,Go\nAnn,b@x,Go\n") ==
+               texts{"Go:a@x|b@x"});
+}
+
+BOOST_AUTO_TEST_CASE(the_margins_of_a_cross_table_are_no_circle_and_no_member) {
+    BOOST_TEST(circles("t.csv", "member,Go,Art,All\nAnn,1,1,2\nBo,1,0,1\nCy,0,0,0\nAll,2,1,3\n") ==
+               "Art:Ann Go:Ann|Bo");
+    BOOST_TEST(circles("t.csv", "member,Go,Art,All\nAnn,1,1,1\nBo,1,0,1\n") ==
+               "All:Ann|Bo Art:Ann Go:Ann|Bo");
+}
+
+BOOST_AUTO_TEST_CASE(a_plural_heading_runs_on_over_columns_that_have_none) {
+    BOOST_TEST(circles("t.csv", "Name,Clubs,,\nAnn,Go,Art,Band\nBo,Go,,\n") ==
+               "Art:Ann Band:Ann Go:Ann|Bo");
+    BOOST_TEST(circles("t.csv", "Group,Members,\nGo,Ann,Bo\nArt,Bo,\n") == "Art:Bo Go:Ann|Bo");
+}
+
+BOOST_AUTO_TEST_CASE(a_row_may_list_a_vertex_and_its_neighbours) {
+    for (const char* text :
+         {"Name,Friends\na,\"b, c\"\nb,a\nc,\nd,\n", "from,to\na,b|c\nb,\nc,\nd,\n",
+          "Name,Friend 1,Friend 2\na,b,c\nb,a\nd,,\n"}) {
+        BOOST_TEST_INFO(text);
+        BOOST_TEST(graph("g.csv", text) == "a-b a-c");
+        BOOST_TEST(shown(read_compact_graph(path("g.csv")).names) == "a b c d");
+    }
+    BOOST_TEST(graph("g.csv", "from,to\n\"Li, Bo\",\"Li, Cy\"\n") == "Li, Bo-Li, Cy");
+    CHECK_REFUSED(graph("g.txt", "a b c\nb c\nd\n"), "--format adjlist");
+    BOOST_TEST(graph("g.txt", "#run.py\n# GMT Mon\n# \na b c\nb\n") == "a-b a-c");
+}
+
+BOOST_AUTO_TEST_CASE(a_symmetric_matrix_needs_no_labels) {
+    for (const char* text :
+         {"0,2,1\n2,0,0\n1,0,0\n", "0.0e+00 2.0 1.0\n2.0 0.0 0.0\n1.0 0.0 0.0\n",
+          "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,2,1\n\"2\",2,0,0\n\"3\",1,0,0\n"}) {
+        BOOST_TEST_INFO(text);
+        BOOST_TEST(graph("g.csv", text) == "1-2=2 1-3");
+    }
+    BOOST_TEST(graph("g.csv", "a,b,c\n0,2,1\n2,0,0\n1,0,0\n") == "a-b=2 a-c");
+    BOOST_TEST(graph("g.csv", "1,2,3\n2,3,1\n3,1,2\n") == "1-2=3 1-3=2 2-3");
+    CHECK_REFUSED(graph("g.csv", "0,1,1,0\n0,0,1,0\n0,0,0,1\n0,0,0,0\n"), "--format matrix");
 }
 
 BOOST_AUTO_TEST_CASE(flags_beside_a_long_table_do_not_make_a_matrix_of_it) {

@@ -170,6 +170,9 @@ BOOST_AUTO_TEST_CASE(a_damaged_or_boundless_workbook_is_refused) {
                   "b.xlsx", "no sheets");
     CHECK_REFUSED_AS(limit_error, circles("b.xlsx", xlsx({{"S", R"(<c r="ZZZZ1"><v>1</v></c>)"}})),
                      "b.xlsx", "16384 columns");
+    std::string deep;
+    for (int level = 0; level < 300; ++level) deep += "<a>";
+    CHECK_REFUSED_AS(limit_error, circles("b.xlsx", xlsx({{"S", deep}})), "b.xlsx", "256 levels");
     const char* const wide =
         R"(<table:table-cell table:number-columns-repeated="16000"><text:p>x</text:p></table:table-cell>)";
     CHECK_REFUSED_AS(

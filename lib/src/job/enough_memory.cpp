@@ -12,8 +12,8 @@
 
 #include <circlet/error.hpp>
 
-#include "io/read/archive_reader.hpp"
-#include "io/read/gzip_source.hpp"
+#include "io/read/text/archive_reader.hpp"
+#include "io/read/text/gzip_source.hpp"
 #include "support/compose.hpp"
 #include "support/memory.hpp"
 #include "support/random.hpp"

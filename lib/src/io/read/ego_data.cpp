@@ -4,9 +4,9 @@
 #include <circlet/memory_limit.hpp>
 #include <circlet/read.hpp>
 
-#include "io/read/circle_formats.hpp"
+#include "io/read/circles/circle_formats.hpp"
 #include "io/read/file_format.hpp"
-#include "io/read/graph_formats.hpp"
+#include "io/read/graphs/graph_formats.hpp"
 #include "io/read/revision.hpp"
 #include "model/ordering.hpp"
 

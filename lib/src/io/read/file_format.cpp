@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "io/read/refusal.hpp"
-#include "io/read/text_reader.hpp"
+#include "io/read/text/text_reader.hpp"
 
 namespace circlet {
 namespace {
@@ -108,6 +108,10 @@ file_format format_by_content(std::string_view lines) {
     if (start.starts_with("<?xml") || start.starts_with("<graphml")) return file_format::graphml;
     if (follows("graph", "[") || follows("Creator", "\"")) return file_format::gml;
     if (follows("{", "\"}")) return file_format::json;
+    // NetworkX starts an adjacency list with its command line, and then the time.
+    if (start.starts_with('#') && start.find("\n# GMT ") == start.find('\n') &&
+        start.find('\n') != std::string_view::npos)
+        return file_format::adjlist;
     const std::string word = lower_case(start.substr(0, start.find_first_of(" \t\r\n")));
     if (word == "*vertices" || word == "*network") return file_format::pajek;
     if (word == "begin:vcard") return file_format::vcard;
@@ -120,12 +124,6 @@ std::string_view konect_kind(std::string_view lines) {
     const std::string_view kind = take_word(line);
     take_word(line);  // what the weights mean
     return (kind == "sym" || kind == "asym" || kind == "bip") && trimmed(line).empty() ? kind : "";
-}
-
-bool is_own_result(std::string_view lines) {
-    constexpr std::array starts{"member\tcommunity", "member,community", R"({"members":[)",
-                                "{\"edges\":[\n{\"source\"", "{\n  \"version\""};
-    return std::ranges::any_of(starts, [&](const char* start) { return lines.starts_with(start); });
 }
 
 bool has_suffix(std::string_view name, std::string_view suffix) {

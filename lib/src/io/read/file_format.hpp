@@ -15,9 +15,6 @@ namespace circlet::detail {
 /// `sym`, `asym` or `bip`, if the first line is KONECT's header; otherwise empty.
 [[nodiscard]] std::string_view konect_kind(std::string_view lines);
 
-/// Whether these first lines are those of a partition or a summary that circlet wrote.
-[[nodiscard]] bool is_own_result(std::string_view lines);
-
 /// Whether a name ends in `suffix`, or in that and `.gz`, in any case.
 [[nodiscard]] bool has_suffix(std::string_view name, std::string_view suffix);
 

@@ -7,9 +7,9 @@
 #include <tuple>
 #include <utility>
 
-#include "io/read/cell_values.hpp"
-#include "io/read/column_advice.hpp"
-#include "io/read/text_reader.hpp"
+#include "io/read/rows/cell_values.hpp"
+#include "io/read/shape/column_advice.hpp"
+#include "io/read/text/text_reader.hpp"
 #include "support/compose.hpp"
 #include "support/unicode.hpp"
 
@@ -85,9 +85,8 @@ auto oddness_of(std::string_view id) {
 id_review::id_review(const name_index& ids, const read_options& options, const workers& pool)
     : options_(options) {
     for (std::string_view rest = options.missing; !rest.empty();) {
-        const std::string_view item = rest.substr(0, rest.find(','));
-        rest.remove_prefix(std::min(rest.size(), item.size() + 1));
-        if (ids.find(trimmed(item)) != no_index) dropped_.emplace_back(trimmed(item));
+        const std::string_view item = trimmed(take_until(rest, ","));
+        if (ids.find(item) != no_index) dropped_.emplace_back(item);
     }
     if ((!options.notify && !options.merge_spellings) || are_all_digits(ids.names())) return;
     const auto is_kept = [&](std::string_view id) { return std::ranges::count(dropped_, id) == 0; };

@@ -7,13 +7,14 @@
 #include <string>
 #include <vector>
 
-#include "io/read/archive_reader.hpp"
 #include "io/read/file_format.hpp"
-#include "io/read/gzip_source.hpp"
 #include "io/read/own_output.hpp"
-#include "io/read/recognition.hpp"
 #include "io/read/refusal.hpp"
-#include "io/read/workbook.hpp"
+#include "io/read/shape/recognition.hpp"
+#include "io/read/text/archive_reader.hpp"
+#include "io/read/text/gzip_source.hpp"
+#include "io/read/text/unread_formats.hpp"
+#include "io/read/workbooks/workbook.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -45,6 +46,9 @@ void refuse_unreadable_kinds(const fs::path& path) {
         throw located_error(path.native(),
                             "only .xlsx and .ods workbooks are read; save it as one, or as CSV");
     }
+    if (has_suffix(path.native(), ".sif"))
+        throw located_error(path.native(),
+                            "SIF is not read; save the graph as GraphML, or as an edge list");
     if (has_any_suffix(path.native(), {".bz2", ".tbz2", ".xz", ".txz", ".zst", ".7z", ".rar"})) {
         throw located_error(path.native(), "only gzip, tar and zip are read; unpack it first");
     }
@@ -174,6 +178,10 @@ private:
         const own_output own = found ? own_output_of(text.peek(4096)) : own_output::none;
         if (own == own_output::figures || (own == own_output::data && !take_own_))
             return own_.push_back(text.place());
+        if (options_.format == file_format::automatic) {
+            if (const std::optional<std::string> unread = describe_unread_text(text.peek(1024)))
+                throw located_error(text.place(), *unread);
+        }
         read_text(file);
     }
 

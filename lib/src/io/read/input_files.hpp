@@ -7,8 +7,8 @@
 #include <circlet/detail/function_ref.hpp>
 #include <circlet/read.hpp>
 
-#include "io/read/headings.hpp"
-#include "io/read/text_reader.hpp"
+#include "io/read/shape/headings.hpp"
+#include "io/read/text/text_reader.hpp"
 #include "support/workers.hpp"
 
 namespace circlet::detail {

@@ -13,7 +13,7 @@ inline constexpr std::size_t max_line_length = std::size_t{1} << 30U;
 /// table.
 inline constexpr std::size_t max_quoted_row = std::size_t{128} << 10U;
 
-/// Of brackets in JSON and GML, and of elements in GraphML.
+/// Of brackets in JSON and GML, and of elements in XML.
 inline constexpr std::size_t max_nesting = 256;
 
 /// Vertices that a Matrix Market header may state beyond those that its entries could name.

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "io/read/table_sample.hpp"
+#include "io/read/shape/table_sample.hpp"
 
 namespace circlet::detail {
 namespace {

@@ -5,9 +5,9 @@
 
 #include <circlet/memory_limit.hpp>
 
-#include "io/read/cascade_file.hpp"
-#include "io/read/circle_formats.hpp"
-#include "io/read/graph_formats.hpp"
+#include "io/read/cascades/cascade_file.hpp"
+#include "io/read/circles/circle_formats.hpp"
+#include "io/read/graphs/graph_formats.hpp"
 #include "io/read/refusal.hpp"
 #include "io/read/revision.hpp"
 
