@@ -1,6 +1,7 @@
 circlet_test_suite(cluster
     controls_test.cpp
     determinism_test.cpp
+    digests_test.cpp
     directed_test.cpp
     events_test.cpp
     known_answers_test.cpp
@@ -8,5 +9,6 @@ circlet_test_suite(cluster
     node_order_test.cpp
     outer_arcs_test.cpp
     public_data_test.cpp
+    tallies_test.cpp
     twins_test.cpp
 )

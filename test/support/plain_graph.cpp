@@ -5,6 +5,7 @@
 #include <map>
 #include <numeric>
 #include <set>
+#include <set>
 #include <string>
 
 #include "support/random.hpp"
@@ -84,6 +85,24 @@ circle_set random_circles(std::uint64_t seed, index_type member_count, index_typ
         }
     }
     return circle_set(circles);
+}
+
+circle_set liked_items(std::uint64_t seed, index_type member_count, bool strengths) {
+    constexpr index_type tastes = 5;
+    detail::random_stream random(seed);
+    circle_set_builder builder;
+    for (index_type member = 0; member < member_count; ++member) {
+        std::set<index_type> items;
+        for (index_type left = 3 + random.below(12); left > 0; --left) {
+            const index_type rank = random.below(1 + random.below(1 + random.below(40)));
+            items.insert(rank * tastes + (random.below(3) == 0 ? random.below(tastes) : member % tastes));
+        }
+        for (const index_type item : items) {
+            builder.add_membership(builder.add_circle({}, std::to_string(item)), std::to_string(member),
+                                   strengths ? 1 + random.below(5) : 1);
+        }
+    }
+    return std::move(builder).build();
 }
 
 circle_set one_circle(std::size_t size) {

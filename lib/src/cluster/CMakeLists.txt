@@ -18,7 +18,10 @@ target_sources(circlet PRIVATE
     quality.cpp
     recombine.cpp
     refinement.cpp
+    sample_start.cpp
     start_partition.cpp
     sweeper.cpp
+    tallied_level.cpp
+    tallies.cpp
     twins.cpp
 )

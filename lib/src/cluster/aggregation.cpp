@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cluster/outer_arcs.hpp"
+#include "cluster/tallied_level.hpp"
 #include "support/accumulator.hpp"
 #include "support/grouping.hpp"
 
@@ -206,12 +207,16 @@ level_graph aggregate(const level_graph& graph, const labels& groups, std::size_
             coarse.sizes = sum_by_group(graph.sizes, groups, group_count);
             coarse.fixed = sum_by_group(graph.fixed, groups, group_count);
         });
+    if (graph.circles) {
+        coarse.circles =
+            std::make_shared<circle_lists>(sum_lists(*graph.circles, groups, group_count, pool));
+    }
 
     auto rows =
         std::make_shared<level_rows>(plan_rows(std::move(finer), std::move(cuts), pool), max_bytes,
                                      pool, lone_process(), [](index_type, weight_sum) {});
     // The work of making the rows depends on the ranks; their lengths do not.
-    rows->cut_by_length(group_count);
+    rows->cut_by_length(group_count, coarse.circles.get());
     coarse.rows = std::move(rows);
     return coarse;
 }

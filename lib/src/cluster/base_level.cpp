@@ -4,8 +4,11 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <optional>
 #include <utility>
 
+#include "cluster/tallied_level.hpp"
+#include "induce/tally_form.hpp"
 #include "support/checks.hpp"
 
 namespace circlet::detail {
@@ -101,13 +104,21 @@ void base_level::adopt(const compact_graph& graph, communicator& ranks) {
 void base_level::compute(std::size_t max_bytes, const workers& pool, communicator& ranks) {
     scale_ = scale_for(source_->volume_bound(), weight_bits);
     const twin_classes& twins = classes();
+    std::shared_ptr<const row_source> listed = source_;
+    buffer<double> circle_degrees;
+    if (std::optional<tally_form> form = tally_form_of(*source_, pool)) {
+        listed = std::move(form->small);
+        form->large.unit *= scale_;
+        circles_ = std::make_shared<circle_lists>(std::move(form->large));
+        circle_degrees = degrees_of(*circles_, pool);
+    }
     row_recipe recipe{
         .maker =
-            [source = source_, scale = scale_,
+            [source = listed, scale = scale_,
              sizes = twins.has_twins() ? class_sizes(twins) : buffer<index_type>()] {
                 return std::make_unique<class_row_maker>(*source, sizes, scale);
             },
-        .cuts = blocks(twins.count(), [&](index_type node) { return source_->work(node); }),
+        .cuts = blocks(twins.count(), [&](index_type node) { return listed->work(node); }),
         .same_targets = source_->stored()};
 
     rows_ = std::make_shared<level_rows>(
@@ -116,6 +127,7 @@ void base_level::compute(std::size_t max_bytes, const workers& pool, communicato
             const double to_twins = twin_weight(node) * (size - 1);
             volumes_[node] = static_cast<double>(to_others) +
                              size * (to_twins + 2 * source_->loop_weight(node) * scale_);
+            if (circles_) volumes_[node] += circle_degrees[node];
         });
     rows_->cuts().complete(std::span(volumes_), ranks);
 }
@@ -158,15 +170,14 @@ problem base_level::problem_for(const cluster_options& options) const {
     const bool no_null_term = total == 0 || options.resolution == 0;
     const double null_factor = no_null_term ? 0.0 : options.resolution * per_volume / divisor;
     problem base{
-        .graph = {rows_, buffer<double>(weights.size()), buffer<volume_type>(weights.size())},
+        .graph = {rows_, circles_, buffer<double>(weights.size())},
         .objective = {.null_factor = std::min(null_factor, most_null_factor),
                       .volume = volume,
                       .min_size = options.min_size,
                       .max_size = options.max_size == 0 ? no_index : options.max_size}};
-    for (std::size_t node = 0; node < weights.size(); ++node) {
-        const double weight = base.graph.volumes[node] = weights[node] * volume_scale;
-        base.graph.rounded_volumes[node] = static_cast<volume_type>(std::max(weight + 0.5, 1.0));
-    }
+    std::ranges::transform(weights, base.graph.volumes.begin(),
+                           [volume_scale](double weight) { return weight * volume_scale; });
+    base.graph.rounded_volumes = round_volumes(base.graph.volumes);
     if (given.empty()) add_imbalances(base.graph, volume_scale);
 
     if (options.min_size > 1 || options.max_size != 0) base.graph.sizes = class_sizes(classes());

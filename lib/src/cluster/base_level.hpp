@@ -39,6 +39,7 @@ private:
     /// Of each node, scaled.
     buffer<double> volumes_;
     std::shared_ptr<const level_rows> rows_;
+    std::shared_ptr<const circle_lists> circles_;
 };
 
 }  // namespace circlet::detail

@@ -8,6 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "support/grouping.hpp"
+
 namespace circlet::detail {
 namespace {
 
@@ -20,13 +22,14 @@ public:
     /// A quicker `join`, for a node that is in no set yet.
     void attach(index_type node, index_type lower) noexcept { parents_[node] = lower; }
 
-    void join(index_type left, index_type right) noexcept {
+    /// Returns the root of both.
+    index_type join(index_type left, index_type right) noexcept {
         for (;;) {
             left = root(left);
             right = root(right);
-            if (left == right) return;
+            if (left == right) return left;
             if (left < right) std::swap(left, right);
-            if (std::atomic_ref(parents_[left]).compare_exchange_weak(left, right)) return;
+            if (std::atomic_ref(parents_[left]).compare_exchange_weak(left, right)) return right;
         }
     }
 
@@ -87,6 +90,25 @@ void join_fixed_nodes(const level_graph& graph, const labels& communities, fores
     }
 }
 
+/// Joins the nodes of a community that share a large circle, each to one that was met there before.
+void join_circles(const circle_lists& lists, const labels& communities, forest& parts,
+                  const workers& pool) {
+    const grouping nodes(communities, communities.size());
+    per_worker<labels> met_by_circle(pool);
+    const blocks cuts(nodes.size(), [&](index_type community) { return 8 * nodes[community].size(); });
+    cuts.for_each_row(pool, lone_process(), [&](index_type community, unsigned worker) {
+        labels& met = met_by_circle.get(worker, [&] { return labels(lists.circle_count(), no_index); });
+        for (index_type root : nodes[community]) {
+            for (const index_type circle : lists[root].circles) {
+                const index_type other = met[circle];
+                if (other == root) continue;
+                if (other != no_index && communities[other] == community) root = parts.join(root, other);
+                met[circle] = root;
+            }
+        }
+    });
+}
+
 /// Whether each node is outside the main part of its community, as a majority vote finds it.
 buffer<std::uint8_t> outside_main_part(const labels& roots, const labels& communities) {
     struct vote {
@@ -123,6 +145,7 @@ labels connected_parts(const level_graph& graph, const labels& communities, cons
     rows.for_each_if(
         pool, [&](index_type node) { return trees[node] == node; }, join_all);
     join_fixed_nodes(graph, communities, parts);
+    if (graph.circles) join_circles(*graph.circles, communities, parts, pool);
 
     const buffer<std::uint8_t> outside = outside_main_part(parts.roots(rows.ranks()), communities);
     rows.for_each_if(

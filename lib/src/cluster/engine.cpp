@@ -10,6 +10,7 @@
 #include "cluster/initial_numbers.hpp"
 #include "cluster/multilevel.hpp"
 #include "cluster/recombine.hpp"
+#include "cluster/sample_start.hpp"
 #include "cluster/start_partition.hpp"
 #include "cluster/twins.hpp"
 #include "support/stopwatch.hpp"
@@ -19,7 +20,7 @@ namespace {
 
 labels maximise(const level_graph& graph, const labels& start, effort level,
                 multilevel_search& search, pass_state& state) {
-    labels communities = search.repeat_passes(graph, start, state);
+    labels communities = search.repeat_passes(graph, start_from_sample(graph, start, search), state);
     if (level == effort::fast || state.events.stopped()) return communities;
     communities = recombine(graph, start, std::move(communities), search, state.events);
     // One more pass shows the visitor the result, and gives it a hierarchy.

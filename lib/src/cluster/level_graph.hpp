@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -8,6 +9,7 @@
 #include <circlet/detail/buffer.hpp>
 
 #include "cluster/level_rows.hpp"
+#include "model/circle_lists.hpp"
 
 namespace circlet::detail {
 
@@ -28,6 +30,9 @@ struct margin {
 /// move is best, and the nodes' volumes already count them.
 struct level_graph {
     std::shared_ptr<const level_rows> rows{};
+    /// The weights of circles that are too large to list as arcs, which add to the rows'. Null on
+    /// most graphs.
+    std::shared_ptr<const circle_lists> circles{};
     /// What each node weighs in the null term: its degree, for modularity.
     buffer<double> volumes{};
     /// The volumes rounded to at least 1. Communities sum these, so no sum depends on its order.
@@ -74,6 +79,20 @@ inline labels singletons(std::size_t node_count) {
     labels alone(node_count);
     std::iota(alone.begin(), alone.end(), 0);
     return alone;
+}
+
+inline bool are_singletons(const labels& communities) {
+    index_type node = 0;
+    return std::all_of(communities.begin(), communities.end(),
+                       [&node](index_type community) { return community == node++; });
+}
+
+inline buffer<volume_type> round_volumes(const buffer<double>& volumes) {
+    buffer<volume_type> rounded(volumes.size());
+    std::ranges::transform(volumes, rounded.begin(), [](double volume) {
+        return static_cast<volume_type>(std::max(volume + 0.5, 1.0));
+    });
+    return rounded;
 }
 
 /// Gives each node the label that its group has.

@@ -12,6 +12,7 @@
 #include <circlet/detail/function_ref.hpp>
 
 #include "cluster/arcs.hpp"
+#include "model/circle_lists.hpp"
 #include "support/blocks.hpp"
 #include "support/communicator.hpp"
 #include "support/workers.hpp"
@@ -81,9 +82,12 @@ public:
         return !shared_ || ranks_.owns(cuts_.block_of(node)) ? length(node) : 0;
     }
 
-    /// Cuts the blocks again, by the work of reading a stored row. For a lone process.
-    void cut_by_length(std::size_t node_count) {
-        cuts_ = blocks(node_count, [this](index_type node) { return length(node); });
+    /// Cuts the blocks again, by the work of reading a stored row and the node's list in `circles`,
+    /// if there is one. For a lone process.
+    void cut_by_length(std::size_t node_count, const circle_lists* circles = nullptr) {
+        cuts_ = blocks(node_count, [&](index_type node) {
+            return length(node) + (circles == nullptr ? 0 : circles->length(node));
+        });
     }
 
 private:

@@ -8,6 +8,7 @@ namespace {
 
 struct merging_rule {
     static constexpr bool settled = false;
+    static constexpr bool merges = true;
     double null_factor;
     /// Null if nodes of any size may move.
     const index_type* sizes;

@@ -6,6 +6,7 @@
 #include "cluster/aggregation.hpp"
 #include "cluster/quality.hpp"
 #include "cluster/refinement.hpp"
+#include "cluster/tallied_level.hpp"
 #include "support/grouping.hpp"
 
 namespace circlet::detail {
@@ -110,12 +111,22 @@ labels multilevel_search::on_groups(const level_graph& graph, const labels& grou
                                     std::size_t group_count,
                                     function_ref<labels(const level_graph&)> solve) {
     const level_budget before = memory_;
-    const level_graph coarse =
+    level_graph coarse =
         aggregate(graph, groups, group_count, memory_.admit_level(group_count), pool_);
     memory_.spend(coarse.rows->stored_bytes());
+    if (coarse.circles) list_arcs_if_few(coarse);
     labels solved = solve(coarse);
     memory_ = before;
     return solved;
+}
+
+multilevel_search multilevel_search::for_problem(const problem& other) {
+    return {other, effort::fast, memory_, pool_, random().next()};
+}
+
+void multilevel_search::list_arcs_if_few(level_graph& graph) {
+    detail::list_arcs_if_few(graph, memory_.admit_level(0), pool_);
+    memory_.spend(graph.rows->stored_bytes());
 }
 
 double multilevel_search::quality(const level_graph& graph, const labels& communities) const {

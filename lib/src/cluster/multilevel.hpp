@@ -47,6 +47,15 @@ public:
 
     [[nodiscard]] double quality(const level_graph& graph, const labels& communities) const;
 
+    /// A search of another graph, with a seed of its own and the memory that this one has left.
+    [[nodiscard]] multilevel_search for_problem(const problem& other);
+    /// As in tallied_level.hpp, within this search's memory.
+    void list_arcs_if_few(level_graph& graph);
+
+    [[nodiscard]] const objective_function& objective() const noexcept { return objective_; }
+    [[nodiscard]] const workers& pool() const noexcept { return pool_; }
+    [[nodiscard]] random_stream& random() noexcept { return sweeps_.random(); }
+
 private:
     labels move_level(const level_graph& graph, labels communities, const moving_options& options,
                       pass_state& state, bool polishing);

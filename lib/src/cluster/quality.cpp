@@ -3,6 +3,8 @@
 #include <numeric>
 #include <vector>
 
+#include "cluster/tallied_level.hpp"
+
 namespace circlet::detail {
 namespace {
 
@@ -39,6 +41,7 @@ double quality(const level_graph& graph, const labels& communities,
                const objective_function& objective, const workers& pool) {
     if (objective.volume == 0) return 0.0;
     auto loss = static_cast<double>(cut_weight(*graph.rows, communities, pool));
+    if (graph.circles) loss += cut_weight(*graph.circles, communities, pool);
     for (const double weight : sum_by_group(graph.volumes, communities, graph.node_count())) {
         loss += objective.null_factor * weight * weight;
     }

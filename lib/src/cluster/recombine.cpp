@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "cluster/sample_start.hpp"
 #include "support/grouping.hpp"
 
 namespace circlet::detail {
@@ -33,7 +34,7 @@ struct solution {
 };
 
 solution iterate(const level_graph& graph, labels start, multilevel_search& search) {
-    solution best{std::move(start), 0.0};
+    solution best{start_from_sample(graph, std::move(start), search), 0.0};
     best.quality = search.quality(graph, best.communities);
     for (;;) {
         pass_state unwatched{algorithm::leiden};

@@ -5,6 +5,8 @@
 
 #include "cluster/refinement.hpp"
 
+#include <algorithm>
+
 namespace circlet::detail {
 namespace {
 
@@ -12,6 +14,7 @@ namespace {
 /// node's community is the group's.
 struct refinement_rule {
     static constexpr bool settled = false;
+    static constexpr bool merges = false;
     double null_factor;
     const index_type* communities;
 
@@ -24,11 +27,24 @@ struct refinement_rule {
     }
 };
 
+/// Tallies cannot grow many small groups in linear time, so the nodes of a community that are in
+/// large circles start as one.
+labels first_groups(const level_graph& graph, const labels& communities) {
+    labels groups = singletons(graph.node_count());
+    labels first_listed(graph.circles ? groups.size() : 0, no_index);
+    for (index_type node = 0; node < first_listed.size(); ++node) {
+        if (graph.circles->length(node) == 0) continue;
+        index_type& first = first_listed[communities[node]];
+        groups[node] = first = std::min(first, node);
+    }
+    return groups;
+}
+
 }  // namespace
 
 labels refine(const level_graph& graph, const objective_function& objective,
               const labels& communities, sweeper& sweeps) {
-    sweeps.start(graph, singletons(graph.node_count()));
+    sweeps.start(graph, first_groups(graph, communities));
     sweeps.sweep(refinement_rule{objective.null_factor, communities.data()},
                  {from_singletons.least_rounds});
     return sweeps.communities();

@@ -9,8 +9,10 @@ sweeper::sweeper(const workers& pool, std::uint64_t seed)
 
 void sweeper::start(const level_graph& graph, labels communities, std::span<const margin> margins) {
     graph_ = &graph;
-    margins_ = margins;
+    margins_ = graph.circles ? std::span<const margin>() : margins;
     start_ = std::move(communities);
+    tallies_.reset();
+    if (graph.circles) tallies_.emplace(graph, start_, pool_);
     log_.clear();
     log_.reserve(2 * graph.node_count());
     active_.activate_all(graph);
@@ -29,6 +31,7 @@ sweeper::worker_state& sweeper::up_to_date(unsigned worker) {
         own.rows.emplace(*graph_->rows);
         own.state.reset(*graph_, start_);
         own.kernel.reset(start_.size());
+        if (tallies_) own.kernel_for_tallies.emplace(start_.size());
         own.replayed = 0;
     }
     for (const node_move& move : std::span(log_).subspan(own.replayed))

@@ -12,6 +12,10 @@
 //     rule.may_move(state, node)
 //     rule.admits(state, node, community)
 //     Rule::settled                        most nodes will stay, so keep the active set
+//     Rule::merges                         a move may lean only on moves that are sure to be made
+//
+// On a level with tallies, blocks share those as they stood when the round began, and every node is
+// always active: one move changes the scores of all who share a large circle with it.
 
 #include <cstddef>
 #include <cstdint>
@@ -25,6 +29,8 @@
 #include "cluster/level_graph.hpp"
 #include "cluster/null_term.hpp"
 #include "cluster/schedule.hpp"
+#include "cluster/tallies.hpp"
+#include "cluster/tally_kernel.hpp"
 #include "support/random.hpp"
 
 namespace circlet::detail {
@@ -53,6 +59,7 @@ public:
     [[nodiscard]] const labels& communities() const noexcept;
     /// Only after a sweep.
     [[nodiscard]] bool is_alone(index_type node) const { return workers_[0].state.is_alone(node); }
+    [[nodiscard]] random_stream& random() noexcept { return random_; }
     [[nodiscard]] active_set& active() noexcept { return active_; }
 
 private:
@@ -61,7 +68,7 @@ private:
         index_type node;
         /// `no_index` for being alone.
         index_type to;
-        /// The node's weight to `to`, less its weight to where it is.
+        /// The node's weight to `to`, less its weight to where it is, as far as its row holds them.
         float link_gain;
     };
 
@@ -72,6 +79,7 @@ private:
     struct alignas(128) worker_state {
         community_state state;
         gain_kernel kernel;
+        std::optional<tally_kernel> kernel_for_tallies;
         /// Empty until the worker first runs on this level.
         std::optional<level_rows::reader> rows;
         /// How much of the log `state` has seen.
@@ -87,6 +95,9 @@ private:
                      buffer<proposal>& proposals);
     template <class NullTerm, class Weights, class Rule>
     void propose(const Rule& rule, index_type node, unsigned worker, buffer<proposal>& proposals);
+    template <class Rule>
+    void propose_by_tallies(const Rule& rule, index_type node, unsigned worker,
+                            buffer<proposal>& proposals);
     template <class NullTerm, class Rule>
     double commit(const Rule& rule, std::span<const proposal> proposals);
 
@@ -103,6 +114,8 @@ private:
     const level_graph* graph_ = nullptr;
     labels start_;
     std::span<const margin> margins_;
+    std::optional<tallies> tallies_;
+    std::uint64_t tally_seed_ = 0;
     /// Every move since the start.
     buffer<node_move> log_;
     index_type empty_search_ = 0;
@@ -114,6 +127,7 @@ sweep_outcome sweeper::sweep_with(const Rule& rule, sweep_order order) {
     const schedule plan(rows.cuts().count(), order, random_);
     proposals_.resize(std::max(plan.turns(), proposals_.size()));
     const std::span turns(proposals_.data(), plan.turns());
+    if (tallies_) tally_seed_ = random_.next();
     const std::size_t first_move = log_.size();
     double gain = 0.0;
     for (std::size_t round = 0; round < plan.rounds(); ++round) {
@@ -137,7 +151,7 @@ sweep_outcome sweeper::sweep_with(const Rule& rule, sweep_order order) {
         if (rows.ranks().size() > 1) exchange_proposals(turns);
         for (const turn_proposals& turn : turns) gain += commit<NullTerm>(rule, turn.list);
     }
-    if (Rule::settled) active_.finish_sweep();
+    if (Rule::settled && !tallies_) active_.finish_sweep();
     margins_ = {};
     return {std::span(log_).subspan(first_move), gain};
 }
@@ -146,9 +160,14 @@ template <class NullTerm, class Weights, class Rule>
 void sweeper::propose_all(const Rule& rule, std::span<const index_type> nodes, unsigned worker,
                           buffer<proposal>& proposals) {
     const community_state& state = workers_[worker].state;
+    const bool tallied = tallies_.has_value();
     for (const index_type node : nodes) {
         if (graph_->is_fixed(node) || !rule.may_move(state, node)) continue;
-        propose<NullTerm, Weights>(rule, node, worker, proposals);
+        if (tallied) {
+            propose_by_tallies(rule, node, worker, proposals);
+        } else {
+            propose<NullTerm, Weights>(rule, node, worker, proposals);
+        }
     }
 }
 
@@ -183,13 +202,38 @@ template <class NullTerm, class Weights, class Rule>
     if (Rule::settled) active_.note_move(move, row.targets, state.communities().data(), worker);
 }
 
+template <class Rule>
+[[gnu::noinline]] void sweeper::propose_by_tallies(const Rule& rule, index_type node,
+                                                   unsigned worker, buffer<proposal>& proposals) {
+    worker_state& own = workers_[worker];
+    community_state& state = own.state;
+    tally_kernel& kernel = *own.kernel_for_tallies;
+    const index_type from = state.communities()[node];
+    const tallied_node mover{(*graph_->circles)[node], own.rows->read(node),
+                             rule.null_factor * graph_->volumes[node], from};
+    const auto [to, score] =
+        kernel.find(*tallies_, state.communities(), mover, random_stream(tally_seed_ + node),
+                    [&](index_type community) { return rule.admits(state, node, community); });
+    const double staying =
+        kernel.row_link(from) + tallies_->score_of_staying(node, from, kernel.circle_link(*tallies_, mover), rule.null_factor);
+    if (score <= staying || (to == no_index && state.is_alone(node))) return;
+
+    proposals.push_back({node, to, static_cast<float>(kernel.row_link(to) - kernel.row_link(from))});
+    if (to == no_index || Rule::merges) return;
+    state.move(node, to);
+    own.trial_moves.push_back({node, from, to});
+}
+
 template <class NullTerm, class Rule>
 double sweeper::commit(const Rule& rule, std::span<const proposal> proposals) {
     worker_state& own = up_to_date(0);
     community_state& state = own.state;
     double total = 0.0;
     for (const auto [node, to, link_gain] : proposals) {
-        const double gain = link_gain - NullTerm(*graph_, state, node, rule.null_factor).change(to);
+        const index_type from = state.communities()[node];
+        const double gain =
+            link_gain + (tallies_ ? tallies_->gain({node, from, to}, state.is_alone(node), rule.null_factor)
+                                  : -NullTerm(*graph_, state, node, rule.null_factor).change(to));
         // Of two nodes that would swap places, the second finds the community empty.
         const bool possible = to == no_index ? !state.is_alone(node)
                                              : state.volume(to) > 0 && rule.admits(state, node, to);
@@ -197,9 +241,9 @@ double sweeper::commit(const Rule& rule, std::span<const proposal> proposals) {
             active_.activate(node);
             continue;
         }
-        const node_move move{node, state.communities()[node],
-                             to == no_index ? empty_community() : to};
+        const node_move move{node, from, to == no_index ? empty_community() : to};
         log_.push_back(move);
+        if (tallies_) tallies_->move(move, state.is_alone(node));
         state.move(node, move.to);
         total += gain;
     }

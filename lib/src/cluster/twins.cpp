@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <optional>
+
+#include "cluster/tallies.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -83,11 +86,11 @@ double repulsion(const base_level& level, const problem& base, index_type node) 
 /// How many of each node's members stay in its community.
 class staying_twins {
 public:
-    staying_twins(const base_level& level, const problem& base, const labels& communities)
+    staying_twins(const base_level& level, const problem& base, const labels& communities, const workers& pool)
         : level_(level),
           base_(base),
           communities_(communities),
-          rows_(level.rows()),
+          pool_(pool), rows_(level.rows()),
           staying_(communities.size(), 1.0),
           volumes_(communities.size(), 0.0) {
         for (index_type node = 0; node < communities.size(); ++node) {
@@ -122,13 +125,18 @@ private:
             if (communities_[target] == communities_[node])
                 link += static_cast<double>(row.weight(arc)) * staying_[target];
         }
-        return link;
+        if (!base_.graph.circles) return link;
+        if (!tallies_) tallies_.emplace(base_.graph, communities_, pool_);
+        const circle_list list = (*base_.graph.circles)[node];
+        return link + tallies_->link(list, communities_[node]) - base_.graph.circles->self_weight(list);
     }
 
     const base_level& level_;
     const problem& base_;
     const labels& communities_;
+    const workers& pool_;
     level_rows::reader rows_;
+    std::optional<tallies> tallies_;
     /// The share of each node's members.
     buffer<double> staying_;
     buffer<double> volumes_;
@@ -162,7 +170,7 @@ partition place_members(const base_level& level, const problem& base, const labe
     if (!classes.has_twins()) return {communities.begin(), communities.end()};
 
     partition placed(classes.member_count(), no_index);
-    staying_twins counts(level, base, communities);
+    staying_twins counts(level, base, communities, pool);
     auto unused = static_cast<index_type>(communities.size());
     for (index_type node = 0; node < classes.count(); ++node) {
         pool.throw_if_cancelled();

@@ -6,6 +6,10 @@ target_sources(circlet PRIVATE
     derived_rows.cpp
     edge_stream.cpp
     evidence.cpp
+    large_circles.cpp
+    low_rank.cpp
     mixed_source.cpp
     row_sample.cpp
+    small_circles.cpp
+    tally_form.cpp
 )

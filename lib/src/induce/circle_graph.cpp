@@ -64,6 +64,8 @@ circle_graph::circle_graph(const circle_set& circles, const induce_options& opti
       exact_work_limit_(options.exact || similarity_ || measure_ == circle_weight::overlap
                             ? std::numeric_limits<double>::infinity()
                             : exact_work_limit),
+      pair_limit_(options.max_pair_work == 0 ? std::numeric_limits<double>::infinity()
+                                             : options.max_pair_work),
       totals_(classes().count()) {
     with_term([&]<class Term>(Term) {
         for (index_type twin_class = 0; twin_class < totals_.size(); ++twin_class) {

@@ -15,6 +15,7 @@
 // added in ascending order of circle, so a weight is the same to the last bit from either end.
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <span>
 
@@ -75,6 +76,12 @@ public:
 
     /// A pass of more work than this gives way to an estimate. Infinite if nothing may.
     [[nodiscard]] double exact_work_limit() const noexcept { return exact_work_limit_; }
+    /// Whether a search may weigh large circles by tallies, and not by their pairs.
+    [[nodiscard]] bool has_tallies(double theta) const noexcept {
+        return theta == 0 && std::isfinite(exact_work_limit_);
+    }
+    /// The most pairs that one pass may list. It may be infinite.
+    [[nodiscard]] double pair_limit() const noexcept { return pair_limit_; }
 
     [[nodiscard]] double factor_of(index_type circle) const noexcept {
         if (measure_ != circle_weight::newman) return 1.0;
@@ -110,6 +117,7 @@ private:
     circle_weight measure_;
     circle_similarity similarity_;
     double exact_work_limit_;
+    double pair_limit_;
     buffer<double> totals_;
 };
 

@@ -243,7 +243,8 @@ network induce_circles(const circle_set& circles, const induce_options& options,
     const workers pool(options.threads, options.stop);
     const auto graph = std::make_shared<circle_graph>(circles, options, exact_work_limit);
     pool.throw_if_cancelled();
-    check_pair_work(circles, graph->index(), options.max_pair_work);
+    if (!graph->has_tallies(options.theta))
+        check_pair_work(circles, graph->index(), options.max_pair_work);
     const auto rows = std::make_shared<circle_source>(graph, options.theta, pool);
     return network(graph->twins_are_closest() ? rows : part_unlinked_twins(rows, options.stop));
 }
