@@ -103,7 +103,8 @@ BOOST_AUTO_TEST_CASE(every_control_holds) {
         pinned.fixed[member] = true;
     }
     const partition around_fixed = find_communities(graph, pinned).communities();
-    for (index_type member = 0; member < 12; ++member) BOOST_TEST(around_fixed[member] == member % 3);
+    for (index_type member = 0; member < 12; ++member)
+        BOOST_TEST(around_fixed[member] == member % 3);
 
     const cluster_result limited = find_communities(graph, {.min_size = 5, .max_size = 30});
     BOOST_TEST(community_sizes(limited.communities()).front() <= 30U);
@@ -129,9 +130,16 @@ BOOST_AUTO_TEST_CASE(ties_mix_with_large_circles) {
 }
 
 BOOST_AUTO_TEST_CASE(a_clique_is_one_community_from_any_start) {
-    const network graph = induce_network(one_circle(20000));
-    const partition fours = find_communities(graph, {.max_size = 4}).communities();
-    BOOST_TEST(find_communities(graph, {.initial = fours}).community_count == 1U);
+    for (const double pair_limit : {0.0, few_pairs}) {
+        const network graph = induce_network(one_circle(8000), {.max_pair_work = pair_limit});
+        const partition fours = find_communities(graph, {.max_size = 4}).communities();
+        for (const algorithm method : {algorithm::louvain, algorithm::leiden}) {
+            const cluster_result found =
+                find_communities(graph, {.algorithm = method, .initial = fours});
+            BOOST_TEST(found.community_count == 1U);
+            BOOST_TEST(found.levels.size() < 8U);
+        }
+    }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

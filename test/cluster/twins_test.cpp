@@ -127,12 +127,14 @@ BOOST_AUTO_TEST_CASE(too_much_pair_work_is_refused_by_naming_the_largest_circle)
     const auto induce = [&](const induce_options& options) {
         return induce_network(circle_set(circles), options).member_count();
     };
-    BOOST_CHECK_EXCEPTION(induce({.max_pair_work = 5000}), limit_error, [](const error& refusal) {
-        return std::string(refusal.what()).find(R"("everyone" of "ann" (100 members))") !=
-               std::string::npos;
-    });
-    BOOST_TEST(induce({.max_circle_size = 99, .max_pair_work = 5000}) == 100U);
-    BOOST_TEST(induce({.max_pair_work = 0}) == 100U);
+    BOOST_CHECK_EXCEPTION(
+        induce({.max_pair_work = 5000, .exact = true}), limit_error, [](const error& refusal) {
+            return std::string(refusal.what()).find(R"("everyone" of "ann" (100 members))") !=
+                   std::string::npos;
+        });
+    BOOST_TEST(induce({.max_circle_size = 99, .max_pair_work = 5000, .exact = true}) == 100U);
+    BOOST_TEST(induce({.max_pair_work = 0, .exact = true}) == 100U);
+    BOOST_TEST(induce({.max_pair_work = 5000}) == 100U);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

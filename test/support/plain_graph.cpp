@@ -5,7 +5,6 @@
 #include <map>
 #include <numeric>
 #include <set>
-#include <set>
 #include <string>
 
 #include "support/random.hpp"
@@ -95,11 +94,12 @@ circle_set liked_items(std::uint64_t seed, index_type member_count, bool strengt
         std::set<index_type> items;
         for (index_type left = 3 + random.below(12); left > 0; --left) {
             const index_type rank = random.below(1 + random.below(1 + random.below(40)));
-            items.insert(rank * tastes + (random.below(3) == 0 ? random.below(tastes) : member % tastes));
+            items.insert(rank * tastes +
+                         (random.below(3) == 0 ? random.below(tastes) : member % tastes));
         }
         for (const index_type item : items) {
-            builder.add_membership(builder.add_circle({}, std::to_string(item)), std::to_string(member),
-                                   strengths ? 1 + random.below(5) : 1);
+            builder.add_membership(builder.add_circle({}, std::to_string(item)),
+                                   std::to_string(member), strengths ? 1 + random.below(5) : 1);
         }
     }
     return std::move(builder).build();

@@ -39,8 +39,8 @@ struct plain_graph {
 [[nodiscard]] circle_set random_circles(std::uint64_t seed, index_type member_count,
                                         index_type circle_count, index_type largest);
 
-/// Members of five tastes who each like a few of 200 items: mostly popular ones, and mostly those of
-/// their own taste. Strengths are ratings from 1 to 5.
+/// Members of five tastes who each like a few of 200 items: mostly popular ones, and mostly those
+/// of their own taste. Strengths are ratings from 1 to 5.
 [[nodiscard]] circle_set liked_items(std::uint64_t seed, index_type member_count,
                                      bool strengths = false);
 

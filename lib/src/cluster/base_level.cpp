@@ -169,12 +169,11 @@ problem base_level::problem_for(const cluster_options& options) const {
         options.objective == objective::constant_potts ? volume_scale : total * volume_scale;
     const bool no_null_term = total == 0 || options.resolution == 0;
     const double null_factor = no_null_term ? 0.0 : options.resolution * per_volume / divisor;
-    problem base{
-        .graph = {rows_, circles_, buffer<double>(weights.size())},
-        .objective = {.null_factor = std::min(null_factor, most_null_factor),
-                      .volume = volume,
-                      .min_size = options.min_size,
-                      .max_size = options.max_size == 0 ? no_index : options.max_size}};
+    problem base{.graph = {rows_, circles_, buffer<double>(weights.size())},
+                 .objective = {.null_factor = std::min(null_factor, most_null_factor),
+                               .volume = volume,
+                               .min_size = options.min_size,
+                               .max_size = options.max_size == 0 ? no_index : options.max_size}};
     std::ranges::transform(weights, base.graph.volumes.begin(),
                            [volume_scale](double weight) { return weight * volume_scale; });
     base.graph.rounded_volumes = round_volumes(base.graph.volumes);

@@ -95,14 +95,17 @@ void join_circles(const circle_lists& lists, const labels& communities, forest& 
                   const workers& pool) {
     const grouping nodes(communities, communities.size());
     per_worker<labels> met_by_circle(pool);
-    const blocks cuts(nodes.size(), [&](index_type community) { return 8 * nodes[community].size(); });
+    const blocks cuts(nodes.size(),
+                      [&](index_type community) { return 8 * nodes[community].size(); });
     cuts.for_each_row(pool, lone_process(), [&](index_type community, unsigned worker) {
-        labels& met = met_by_circle.get(worker, [&] { return labels(lists.circle_count(), no_index); });
+        labels& met =
+            met_by_circle.get(worker, [&] { return labels(lists.circle_count(), no_index); });
         for (index_type root : nodes[community]) {
             for (const index_type circle : lists[root].circles) {
                 const index_type other = met[circle];
                 if (other == root) continue;
-                if (other != no_index && communities[other] == community) root = parts.join(root, other);
+                if (other != no_index && communities[other] == community)
+                    root = parts.join(root, other);
                 met[circle] = root;
             }
         }

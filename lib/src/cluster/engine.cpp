@@ -20,7 +20,8 @@ namespace {
 
 labels maximise(const level_graph& graph, const labels& start, effort level,
                 multilevel_search& search, pass_state& state) {
-    labels communities = search.repeat_passes(graph, start_from_sample(graph, start, search), state);
+    labels communities =
+        search.repeat_passes(graph, start_from_sample(graph, start, search), state);
     if (level == effort::fast || state.events.stopped()) return communities;
     communities = recombine(graph, start, std::move(communities), search, state.events);
     // One more pass shows the visitor the result, and gives it a hierarchy.

@@ -1,8 +1,5 @@
 #include "cluster/merging.hpp"
 
-#include <cstddef>
-#include <limits>
-
 namespace circlet::detail {
 namespace {
 
@@ -34,7 +31,7 @@ labels merge_nodes(const level_graph& graph, const objective_function& objective
     // One merger may lean on an earlier one for its connection, so no commit may be turned down,
     // and none is when the blocks go one at a time.
     sweeps.start(graph, singletons(graph.node_count()));
-    sweeps.sweep(rule, {.least_rounds = std::numeric_limits<std::size_t>::max()});
+    sweeps.sweep(rule, block_by_block);
     return sweeps.communities();
 }
 

@@ -52,17 +52,20 @@ node_sample draw_sample(const level_graph& graph, double wanted, random_stream& 
     double volume = 0.0;
     for (index_type node = 0; node < graph.node_count(); ++node)
         volume += lists.length(node) > 0 ? graph.volumes[node] : 0.0;
-    const auto fixed_count = static_cast<double>(std::ranges::count_if(graph.fixed, std::identity()));
+    const auto fixed_count =
+        static_cast<double>(std::ranges::count_if(graph.fixed, std::identity()));
     node_sample sample;
     double drawn_volume = 0.0;
     for (index_type node = 0; node < graph.node_count(); ++node) {
-        const double share = graph.volumes[node] / volume + (graph.is_fixed(node) ? 0.5 / fixed_count : 0.0);
+        const double share =
+            graph.volumes[node] / volume + (graph.is_fixed(node) ? 0.5 / fixed_count : 0.0);
         if (!(random.fraction() < wanted * share) || lists.length(node) == 0) continue;
         sample.nodes.push_back(node);
         sample.weights.push_back(1 / std::min(wanted * share, 1.0));
         drawn_volume += sample.weights.back() * graph.volumes[node];
     }
-    for (double& weight : sample.weights) weight *= drawn_volume > volume ? volume / drawn_volume : 1.0;
+    for (double& weight : sample.weights)
+        weight *= drawn_volume > volume ? volume / drawn_volume : 1.0;
     return sample;
 }
 
@@ -91,9 +94,11 @@ level_graph sample_level(const level_graph& graph, const node_sample& sample, co
         drawn.volumes[nth] *= sample.weights[nth];
     }
     drawn.rounded_volumes = round_volumes(drawn.volumes);
-    row_recipe recipe{[] { return std::make_unique<no_arcs>(); },
-                      blocks(sample.nodes.size(), [&](index_type node) { return lists->length(node); })};
-    drawn.rows = std::make_shared<level_rows>(std::move(recipe), 0, pool, lone_process(), [](index_type, weight_sum) {});
+    row_recipe recipe{
+        [] { return std::make_unique<no_arcs>(); },
+        blocks(sample.nodes.size(), [&](index_type node) { return lists->length(node); })};
+    drawn.rows = std::make_shared<level_rows>(std::move(recipe), 0, pool, lone_process(),
+                                              [](index_type, weight_sum) {});
     return drawn;
 }
 
@@ -123,7 +128,8 @@ labels choose_communities(const level_graph& graph, const solved_sample& sample,
     labels chosen(graph.node_count());
     per_worker<tally_kernel> kernels(pool);
     graph.rows->for_each(pool, [&](index_type node, const arcs& row, unsigned worker) {
-        tally_kernel& kernel = kernels.get(worker, [&] { return tally_kernel(sample.nodes.size()); });
+        tally_kernel& kernel =
+            kernels.get(worker, [&] { return tally_kernel(sample.nodes.size()); });
         const double factor = search.objective().null_factor * graph.volumes[node];
         const scored_community best =
             kernel.find(sums, sample.communities, {(*graph.circles)[node], {}, factor, no_index},
@@ -155,7 +161,8 @@ labels place_nodes(const level_graph& graph, labels start, const solved_sample& 
         if (unplaced[node] == 0 || chosen[node] == no_index) continue;
         const index_type community = start[anchors[chosen[node]]];
         if (!sizes.empty()) {
-            if (std::size_t{sizes[community]} + graph.sizes[node] > search.objective().max_size) continue;
+            if (std::size_t{sizes[community]} + graph.sizes[node] > search.objective().max_size)
+                continue;
             sizes[community] += graph.sizes[node];
         }
         start[node] = community;
@@ -205,7 +212,8 @@ labels start_from_sample(const level_graph& graph, labels start, multilevel_sear
         return start_from(graph, start, std::max(share * node_count, tiny_sample), search);
     }
 
-    const int tries = static_cast<int>(std::min(work_of_all_tries / static_cast<double>(graph.work()), most_tries));
+    const int tries = static_cast<int>(
+        std::min(work_of_all_tries / static_cast<double>(graph.work()), most_tries));
     if (tries < 2) return start_from(graph, start, tiny_sample, search);
     labels best;
     double best_quality = 0.0;

@@ -27,6 +27,9 @@ struct sweep_order {
 /// community of the one before, which would grow far too long for any later move to mend.
 inline constexpr sweep_order from_singletons{16, shuffling::where_local};
 
+/// Every block sees all earlier moves, and nothing runs in parallel.
+inline constexpr sweep_order block_by_block{SIZE_MAX};
+
 /// The order of one sweep: blocks dealt to rounds, whose turns may be taken at the same time.
 /// Turn `t` of every round gets a block whose number is `t` modulo the turns. Threads and ranks
 /// take blocks by number too, so each has a fair share of each round, and keeps to its own rows.

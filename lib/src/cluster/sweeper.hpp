@@ -52,8 +52,13 @@ public:
     /// Offers each active node its best move.
     template <class Rule>
     sweep_outcome sweep(const Rule& rule, sweep_order order) {
-        return graph_->is_directed() ? sweep_with<null_term<true>>(rule, order)
-                                     : sweep_with<null_term<false>>(rule, order);
+        const std::size_t first_move = log_.size();
+        double gain = sweep_once(rule, order);
+        // In a nearly complete graph, what other blocks add to a community's volume is matched by
+        // weight that a proposal did not see, so nearly all are refused.
+        if (refused_ > 4 * (log_.size() - first_move) + graph_->node_count() / 4)
+            gain += sweep_once(rule, block_by_block);
+        return {std::span(log_).subspan(first_move), gain};
     }
 
     [[nodiscard]] const labels& communities() const noexcept;
@@ -88,8 +93,14 @@ private:
         buffer<node_move> trial_moves;
     };
 
+    /// Returns the gain.
+    template <class Rule>
+    double sweep_once(const Rule& rule, sweep_order order) {
+        return graph_->is_directed() ? sweep_with<null_term<true>>(rule, order)
+                                     : sweep_with<null_term<false>>(rule, order);
+    }
     template <class NullTerm, class Rule>
-    sweep_outcome sweep_with(const Rule& rule, sweep_order order);
+    double sweep_with(const Rule& rule, sweep_order order);
     template <class NullTerm, class Weights, class Rule>
     void propose_all(const Rule& rule, std::span<const index_type> nodes, unsigned worker,
                      buffer<proposal>& proposals);
@@ -118,17 +129,19 @@ private:
     std::uint64_t tally_seed_ = 0;
     /// Every move since the start.
     buffer<node_move> log_;
+    /// The proposals of the last sweep that were not committed.
+    std::size_t refused_ = 0;
     index_type empty_search_ = 0;
 };
 
 template <class NullTerm, class Rule>
-sweep_outcome sweeper::sweep_with(const Rule& rule, sweep_order order) {
+double sweeper::sweep_with(const Rule& rule, sweep_order order) {
     const level_rows& rows = *graph_->rows;
     const schedule plan(rows.cuts().count(), order, random_);
     proposals_.resize(std::max(plan.turns(), proposals_.size()));
     const std::span turns(proposals_.data(), plan.turns());
     if (tallies_) tally_seed_ = random_.next();
-    const std::size_t first_move = log_.size();
+    refused_ = 0;
     double gain = 0.0;
     for (std::size_t round = 0; round < plan.rounds(); ++round) {
         pool_.for_each(turns.size(), [&](std::size_t turn, unsigned worker) {
@@ -153,7 +166,7 @@ sweep_outcome sweeper::sweep_with(const Rule& rule, sweep_order order) {
     }
     if (Rule::settled && !tallies_) active_.finish_sweep();
     margins_ = {};
-    return {std::span(log_).subspan(first_move), gain};
+    return gain;
 }
 
 template <class NullTerm, class Weights, class Rule>
@@ -214,11 +227,13 @@ template <class Rule>
     const auto [to, score] =
         kernel.find(*tallies_, state.communities(), mover, random_stream(tally_seed_ + node),
                     [&](index_type community) { return rule.admits(state, node, community); });
-    const double staying =
-        kernel.row_link(from) + tallies_->score_of_staying(node, from, kernel.circle_link(*tallies_, mover), rule.null_factor);
+    const double staying = kernel.row_link(from) +
+                           tallies_->score_of_staying(
+                               node, from, kernel.circle_link(*tallies_, mover), rule.null_factor);
     if (score <= staying || (to == no_index && state.is_alone(node))) return;
 
-    proposals.push_back({node, to, static_cast<float>(kernel.row_link(to) - kernel.row_link(from))});
+    proposals.push_back(
+        {node, to, static_cast<float>(kernel.row_link(to) - kernel.row_link(from))});
     if (to == no_index || Rule::merges) return;
     state.move(node, to);
     own.trial_moves.push_back({node, from, to});
@@ -232,13 +247,15 @@ double sweeper::commit(const Rule& rule, std::span<const proposal> proposals) {
     for (const auto [node, to, link_gain] : proposals) {
         const index_type from = state.communities()[node];
         const double gain =
-            link_gain + (tallies_ ? tallies_->gain({node, from, to}, state.is_alone(node), rule.null_factor)
-                                  : -NullTerm(*graph_, state, node, rule.null_factor).change(to));
+            link_gain +
+            (tallies_ ? tallies_->gain({node, from, to}, state.is_alone(node), rule.null_factor)
+                      : -NullTerm(*graph_, state, node, rule.null_factor).change(to));
         // Of two nodes that would swap places, the second finds the community empty.
         const bool possible = to == no_index ? !state.is_alone(node)
                                              : state.volume(to) > 0 && rule.admits(state, node, to);
         if (!possible || !rule.may_move(state, node) || gain <= 0) {
             active_.activate(node);
+            ++refused_;
             continue;
         }
         const node_move move{node, from, to == no_index ? empty_community() : to};

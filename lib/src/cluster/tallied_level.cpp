@@ -17,7 +17,8 @@ namespace {
 /// one more node among a million.
 class list_summer {
 public:
-    explicit list_summer(std::size_t circle_count) : sums_(circle_count), seen_(circle_count, 0), met_(circle_count + 1) {}
+    explicit list_summer(std::size_t circle_count)
+        : sums_(circle_count), seen_(circle_count, 0), met_(circle_count + 1) {}
 
     void add(const circle_list& list) noexcept {
         wide_amount* const sums = sums_.data();
@@ -75,7 +76,8 @@ void append(circle_lists& lists, const circle_lists& more) {
 
 /// One list, the tally of all nodes.
 circle_lists total_of(const circle_lists& lists, const workers& pool) {
-    const std::size_t runs = std::clamp<std::size_t>(lists.circles.size() / (8 * lists.circle_count() + 100'000), 1, 64);
+    const std::size_t runs =
+        std::clamp<std::size_t>(lists.circles.size() / (8 * lists.circle_count() + 100'000), 1, 64);
     labels groups(lists.node_count());
     for (std::size_t node = 0; node < groups.size(); ++node)
         groups[node] = static_cast<index_type>(node * runs / groups.size());
@@ -106,7 +108,8 @@ public:
             const std::size_t first = entries.data() - source_.entries.indices().data();
             const double factor = lists.unit * (*lists.factors)[own.circles[nth]];
             links_.add_each(
-                entries.size(), [nodes = &source_.nodes[first]](std::size_t at) { return nodes[at]; },
+                entries.size(),
+                [nodes = &source_.nodes[first]](std::size_t at) { return nodes[at]; },
                 [amounts = &source_.amounts[first], mine = own[nth], factor](std::size_t at) {
                     return std::max(factor * dot(mine, amounts[at]), 1.0);
                 });
@@ -146,13 +149,15 @@ circle_lists sum_lists(const circle_lists& lists, const labels& groups, std::siz
                        const workers& pool) {
     const grouping nodes(groups, group_count);
     buffer<std::uint64_t> work(group_count, 0);
-    for (std::size_t node = 0; node < groups.size(); ++node) work[groups[node]] += lists.length(node);
+    for (std::size_t node = 0; node < groups.size(); ++node)
+        work[groups[node]] += lists.length(node);
     const blocks cuts(group_count, [&](index_type group) { return work[group]; });
 
     std::vector<circle_lists> parts(cuts.count());
     per_worker<list_summer> summers(pool);
     cuts.for_each(pool, lone_process(), [&](index_type begin, index_type end, unsigned worker) {
-        list_summer& summer = summers.get(worker, [&] { return list_summer(lists.circle_count()); });
+        list_summer& summer =
+            summers.get(worker, [&] { return list_summer(lists.circle_count()); });
         circle_lists& part = parts[cuts.block_of(begin)];
         for (index_type group = begin; group < end; ++group) {
             const std::span<const index_type> own = nodes[group];
@@ -183,17 +188,19 @@ buffer<double> degrees_of(const circle_lists& lists, const workers& pool) {
         by_circle[total.circles[nth]] = total.amounts[nth];
 
     buffer<double> degrees(lists.node_count());
-    pool.for_each_range(degrees.size(), 1U << 12U, [&](std::size_t begin, std::size_t end, unsigned) {
-        for (std::size_t node = begin; node < end; ++node) {
-            const circle_list own = lists[node];
-            amount sum{};
-            for (std::size_t nth = 0; nth < own.size(); ++nth) {
-                const index_type circle = own.circles[nth];
-                sum.terms += (by_circle[circle].terms - own[nth].terms) * own[nth].terms * factors[circle];
-            }
-            degrees[node] = std::max(lists.unit * sum.sum(), 0.0);
-        }
-    });
+    pool.for_each_range(degrees.size(), 1U << 12U,
+                        [&](std::size_t begin, std::size_t end, unsigned) {
+                            for (std::size_t node = begin; node < end; ++node) {
+                                const circle_list own = lists[node];
+                                amount sum{};
+                                for (std::size_t nth = 0; nth < own.size(); ++nth) {
+                                    const index_type circle = own.circles[nth];
+                                    sum.terms += (by_circle[circle].terms - own[nth].terms) *
+                                                 own[nth].terms * factors[circle];
+                                }
+                                degrees[node] = std::max(lists.unit * sum.sum(), 0.0);
+                            }
+                        });
     return degrees;
 }
 
@@ -209,7 +216,8 @@ void list_arcs_if_few(level_graph& graph, std::size_t max_bytes, const workers& 
     const circle_lists& lists = *graph.circles;
     if (!has_few_pairs(lists)) return;
 
-    auto source = std::make_shared<lists_by_circle>(lists_by_circle{graph, {lists.circles, lists.circle_count()}});
+    auto source = std::make_shared<lists_by_circle>(
+        lists_by_circle{graph, {lists.circles, lists.circle_count()}});
     buffer<index_type> node_of_entry(lists.circles.size());
     for (index_type node = 0; node < lists.node_count(); ++node)
         std::fill_n(node_of_entry.data() + lists.starts[node], lists.length(node), node);

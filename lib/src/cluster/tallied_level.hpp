@@ -1,6 +1,7 @@
 #pragma once
 
-// What the phases of the search need of a level's large circles, each in time linear in their lists.
+// What the phases of the search need of a level's large circles, each in time linear in their
+// lists.
 
 #include <cstddef>
 #include <span>

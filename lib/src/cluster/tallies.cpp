@@ -41,7 +41,8 @@ void tallies::choose_heavy() {
         if (started_->length(community) > 0 && volumes_[community] > least_heavy_share * total)
             heavy_.push_back(community);
     }
-    std::ranges::stable_sort(heavy_, std::greater(), [&](index_type each) { return volumes_[each]; });
+    std::ranges::stable_sort(heavy_, std::greater(),
+                             [&](index_type each) { return volumes_[each]; });
     // The table must stay linear in the lists.
     const std::size_t room = (2 * nodes_.circles.size() + 2'000'000) / nodes_.circle_count();
     heavy_.resize(std::min({heavy_.size(), most_heavy, room}));
@@ -65,7 +66,8 @@ void tallies::list_light_nodes(const labels& communities) {
     for_each_entry([&](index_type circle, index_type) { ++light_starts_[circle]; });
     std::partial_sum(light_starts_.begin(), light_starts_.end(), light_starts_.begin());
     light_nodes_.resize(light_starts_.back());
-    for_each_entry([&](index_type circle, index_type node) { light_nodes_[--light_starts_[circle]] = node; });
+    for_each_entry(
+        [&](index_type circle, index_type node) { light_nodes_[--light_starts_[circle]] = node; });
 }
 
 circle_list tallies::list_of(index_type community) const noexcept {
@@ -83,14 +85,16 @@ double tallies::link(const circle_list& list, index_type community) const noexce
     }
     if (list.size() == 0) return 0.0;
     const circle_list tally = list_of(community);
-    const auto& [shorter, longer] = list.size() < tally.size() ? std::pair(list, tally) : std::pair(tally, list);
+    const auto& [shorter, longer] =
+        list.size() < tally.size() ? std::pair(list, tally) : std::pair(tally, list);
     auto found = longer.circles.begin();
     for (std::size_t nth = 0; nth < shorter.size(); ++nth) {
         const index_type circle = shorter.circles[nth];
         found = std::lower_bound(found, longer.circles.end(), circle);
         if (found == longer.circles.end()) break;
         if (*found != circle) continue;
-        sum.terms += shorter[nth].terms * longer[found - longer.circles.begin()].terms * (*nodes_.factors)[circle];
+        sum.terms += shorter[nth].terms * longer[found - longer.circles.begin()].terms *
+                     (*nodes_.factors)[circle];
     }
     return nodes_.unit * sum.sum();
 }
@@ -113,13 +117,19 @@ double tallies::score_of_staying(index_type node, index_type community, double l
                                  double null_factor) const noexcept {
     const double own = graph_.volumes[node];
     // Rounded up a little, so that a node stays where rounding alone would break a tie.
-    return link * (1 + 0x1p-22) - nodes_.self_weight(nodes_[node]) - null_factor * own * (volumes_[community] - own);
+    return link * (1 + 0x1p-22) - nodes_.self_weight(nodes_[node]) -
+           null_factor * own * (volumes_[community] - own);
 }
 
 double tallies::gain(node_move move, bool is_alone, double null_factor) const noexcept {
     const circle_list list = nodes_[move.node];
-    const double joining = move.to == no_index ? 0.0 : link(list, move.to) - null_factor * graph_.volumes[move.node] * volumes_[move.to];
-    return is_alone ? joining : joining - score_of_staying(move.node, move.from, link(list, move.from), null_factor);
+    const double joining =
+        move.to == no_index
+            ? 0.0
+            : link(list, move.to) - null_factor * graph_.volumes[move.node] * volumes_[move.to];
+    return is_alone ? joining
+                    : joining - score_of_staying(move.node, move.from, link(list, move.from),
+                                                 null_factor);
 }
 
 void tallies::move(node_move move, bool was_alone) {
@@ -137,7 +147,8 @@ void tallies::add(const circle_list& list, float sign, index_type community) {
     if (const std::size_t slot = slots_[community]; slot < most_heavy) {
         for (std::size_t nth = 0; nth < list.size(); ++nth) {
             const index_type circle = list.circles[nth];
-            table_[circle * width_ + slot].terms += list[nth].terms * (sign * (*nodes_.factors)[circle]);
+            table_[circle * width_ + slot].terms +=
+                list[nth].terms * (sign * (*nodes_.factors)[circle]);
         }
         return;
     }
@@ -146,7 +157,8 @@ void tallies::add(const circle_list& list, float sign, index_type community) {
     index_type& changed = changed_of_[community];
     if (changed == no_index || changed == 0) {
         const circle_list before = list_of(community);
-        changed_list copy{{before.circles.begin(), before.circles.end()}, std::vector<amount>(before.size())};
+        changed_list copy{{before.circles.begin(), before.circles.end()},
+                          std::vector<amount>(before.size())};
         for (std::size_t nth = 0; nth < before.size(); ++nth) copy.amounts[nth] = before[nth];
         changed = static_cast<index_type>(changed_.size());
         changed_.push_back(std::move(copy));
@@ -170,10 +182,13 @@ void tallies::changed_list::add(const circle_list& list, float sign) {
     amounts.resize(end + missing);
     for (std::size_t nth = list.size() - 1; missing > 0; --nth) {
         const index_type circle = list.circles[nth];
-        const std::size_t place = std::lower_bound(circles.data(), circles.data() + end, circle) - circles.data();
+        const std::size_t place =
+            std::lower_bound(circles.data(), circles.data() + end, circle) - circles.data();
         if (place < end && circles[place] == circle) continue;
-        std::copy_backward(circles.data() + place, circles.data() + end, circles.data() + end + missing);
-        std::copy_backward(amounts.data() + place, amounts.data() + end, amounts.data() + end + missing);
+        std::copy_backward(circles.data() + place, circles.data() + end,
+                           circles.data() + end + missing);
+        std::copy_backward(amounts.data() + place, amounts.data() + end,
+                           amounts.data() + end + missing);
         --missing;
         circles[place + missing] = circle;
         amounts[place + missing] = {list[nth].terms * sign};

@@ -37,7 +37,8 @@ public:
     [[nodiscard]] bool has_much_light() const noexcept { return much_light_; }
     /// The nodes of a circle that started in a light community.
     [[nodiscard]] std::span<const index_type> light_nodes_in(index_type circle) const noexcept {
-        return {light_nodes_.data() + light_starts_[circle], light_nodes_.data() + light_starts_[circle + 1]};
+        return {light_nodes_.data() + light_starts_[circle],
+                light_nodes_.data() + light_starts_[circle + 1]};
     }
 
     /// Not rounded, unlike `community_state`'s. In a circle that holds everyone, a weight and the

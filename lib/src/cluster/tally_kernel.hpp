@@ -42,15 +42,19 @@ public:
                           random_stream random, const Admits& admits) {
         row_links_.clear();
         row_links_.add_each(
-            node.row.targets.size(), [&](std::size_t arc) { return communities[node.row.targets[arc]]; },
+            node.row.targets.size(),
+            [&](std::size_t arc) { return communities[node.row.targets[arc]]; },
             [&](std::size_t arc) { return node.row.weight(arc); });
 
         scored_community best;
         const auto offer = [&](index_type community, double circle_link) {
-            const double score = circle_link + row_link(community) - node.factor * sums.volume(community);
+            const double score =
+                circle_link + row_link(community) - node.factor * sums.volume(community);
             // Ties go by number, since the order of a row depends on the ranks.
-            const bool better = score > best.score || (score == best.score && score > 0 && community > best.community);
-            if (better && community != node.community && admits(community)) best = {community, score};
+            const bool better = score > best.score ||
+                                (score == best.score && score > 0 && community > best.community);
+            if (better && community != node.community && admits(community))
+                best = {community, score};
         };
         const auto offer_light = [&](index_type community) {
             if (sums.slot_of(community) == tallies::most_heavy && community != node.community)
@@ -62,10 +66,12 @@ public:
             offer(sums.heavy()[slot], heavy_links_[slot]);
         for (const index_type community : row_links_.keys()) offer_light(community);
 
-        const bool is_light = node.community != no_index && sums.slot_of(node.community) == tallies::most_heavy;
+        const bool is_light =
+            node.community != no_index && sums.slot_of(node.community) == tallies::most_heavy;
         if (node.list.size() == 0 || !(is_light || sums.has_much_light())) return best;
         for (std::size_t draw = 0; draw < draws; ++draw) {
-            const auto others = sums.light_nodes_in(node.list.circles[random.below(node.list.size())]);
+            const auto others =
+                sums.light_nodes_in(node.list.circles[random.below(node.list.size())]);
             if (!others.empty()) offer_light(communities[others[random.below(others.size())]]);
         }
         return best;
@@ -77,7 +83,8 @@ public:
     }
     [[nodiscard]] double circle_link(const tallies& sums, const tallied_node& node) const noexcept {
         const std::size_t slot = sums.slot_of(node.community);
-        return slot < tallies::most_heavy ? heavy_links_[slot] : sums.link(node.list, node.community);
+        return slot < tallies::most_heavy ? heavy_links_[slot]
+                                          : sums.link(node.list, node.community);
     }
 
 private:

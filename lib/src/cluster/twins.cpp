@@ -86,11 +86,13 @@ double repulsion(const base_level& level, const problem& base, index_type node) 
 /// How many of each node's members stay in its community.
 class staying_twins {
 public:
-    staying_twins(const base_level& level, const problem& base, const labels& communities, const workers& pool)
+    staying_twins(const base_level& level, const problem& base, const labels& communities,
+                  const workers& pool)
         : level_(level),
           base_(base),
           communities_(communities),
-          pool_(pool), rows_(level.rows()),
+          pool_(pool),
+          rows_(level.rows()),
           staying_(communities.size(), 1.0),
           volumes_(communities.size(), 0.0) {
         for (index_type node = 0; node < communities.size(); ++node) {
@@ -128,7 +130,8 @@ private:
         if (!base_.graph.circles) return link;
         if (!tallies_) tallies_.emplace(base_.graph, communities_, pool_);
         const circle_list list = (*base_.graph.circles)[node];
-        return link + tallies_->link(list, communities_[node]) - base_.graph.circles->self_weight(list);
+        return link + tallies_->link(list, communities_[node]) -
+               base_.graph.circles->self_weight(list);
     }
 
     const base_level& level_;

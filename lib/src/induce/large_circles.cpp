@@ -2,7 +2,8 @@
 //
 //     count, newman   the amount is x, and newman's factor is the circle's
 //     cosine          the amount is x / sqrt(a)
-//     jaccard         s / (a + b - s) is taken to first order, as s / (a + b - 1), which is exact for
+//     jaccard         s / (a + b - s) is taken to first order, as s / (a + b - 1), which is exact
+//     for
 //                     one shared circle; the amount is the low-rank factor of that denominator
 //
 // With strengths, Jaccard's s is a sum of minima. A circle then becomes a few nested ones, one for
@@ -106,7 +107,8 @@ public:
         const double twins = nodes_.nodes().size_of(node) / scale_;
         if (kernel_) return kernel_->factor(half_denominator(node), twins);
         const bool cosine = nodes_.graph().measure() == circle_weight::cosine;
-        return {amount::lanes{static_cast<float>(twins * strength / (cosine ? std::sqrt(nodes_.total(node)) : 1))}};
+        return {amount::lanes{
+            static_cast<float>(twins * strength / (cosine ? std::sqrt(nodes_.total(node)) : 1))}};
     }
 
 private:

@@ -1,7 +1,7 @@
 // 1 / (x + y) is a Cauchy kernel, whose Cholesky factors have a closed form. For poles p_r, let
-// Z_r(x) be the product of (x - p_j) / (x + p_j) over j < r, and f_r(x) = Z_r(x) sqrt(2 p_r) / (x + p_r).
-// The sum of f_r(x) f_r(y) is then 1 / (x + y) with a relative error of Z(x) Z(y), for Z over all
-// the poles. So it is always positive, and exact where either value is a pole.
+// Z_r(x) be the product of (x - p_j) / (x + p_j) over j < r, and f_r(x) = Z_r(x) sqrt(2 p_r) / (x +
+// p_r). The sum of f_r(x) f_r(y) is then 1 / (x + y) with a relative error of Z(x) Z(y), for Z over
+// all the poles. So it is always positive, and exact where either value is a pole.
 
 #include "induce/low_rank.hpp"
 

@@ -33,7 +33,8 @@ public:
             strengths_by_circle_.push_back(strengths_[entry]);
         }
         for (index_type node = 0; node < work_.size(); ++node) {
-            work_[node] = large.length(node) + (has_ties(node) ? layers_.ties->work(nodes_.member_of(node)) : 0);
+            work_[node] = large.length(node) +
+                          (has_ties(node) ? layers_.ties->work(nodes_.member_of(node)) : 0);
             for (index_type entry = starts_[node]; entry < starts_[node + 1]; ++entry)
                 work_[node] += entries_in_[circles_[entry]].size();
         }
@@ -87,7 +88,8 @@ private:
             const circle_graph& graph = *source_.layers_.circles;
             // The node itself goes first, so that it is easy to leave out.
             pairs_.sums().add(node, 1);
-            for (index_type entry = source_.starts_[node]; entry < source_.starts_[node + 1]; ++entry) {
+            for (index_type entry = source_.starts_[node]; entry < source_.starts_[node + 1];
+                 ++entry) {
                 const index_type circle = source_.circles_[entry];
                 const std::span<const index_type> entries = source_.entries_in_[circle];
                 const std::size_t first = entries.data() - source_.entries_in_.indices().data();

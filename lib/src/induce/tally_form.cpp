@@ -54,8 +54,8 @@ index_type least_large_size(std::vector<index_type> sizes, double budget) {
     return no_index;
 }
 
-/// Rows are what finds small communities. Where a circle's members are each in several large circles,
-/// those decide their communities, and the circle is quicker as a tally too.
+/// Rows are what finds small communities. Where a circle's members are each in several large
+/// circles, those decide their communities, and the circle is quicker as a tally too.
 void add_outweighed(const circle_nodes& nodes, const std::vector<index_type>& sizes,
                     std::vector<std::uint8_t>& is_large) {
     std::vector<std::uint64_t> large_met(sizes.size(), 0);
@@ -76,7 +76,8 @@ void add_outweighed(const circle_nodes& nodes, const std::vector<index_type>& si
 
 std::optional<tally_form> tally_form_of(const row_source& source, const workers& pool) {
     const circle_layers layers = source.layers();
-    if (layers.circles == nullptr || layers.scale == 0 || !layers.circles->has_tallies(layers.theta))
+    if (layers.circles == nullptr || layers.scale == 0 ||
+        !layers.circles->has_tallies(layers.theta))
         return std::nullopt;
 
     const circle_nodes nodes(*layers.circles, source.classes());

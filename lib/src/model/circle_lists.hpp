@@ -2,7 +2,8 @@
 
 // Weights that are never listed as arcs. Each node has an amount in each of its circles, and
 //
-//     weight(u, v) = unit * (sum over shared circles c of factor(c) * dot(amount(u, c), amount(v, c)))
+//     weight(u, v) = unit * (sum over shared circles c of factor(c) * dot(amount(u, c), amount(v,
+//     c)))
 //
 // That is linear in each node, so a set of nodes acts as one whose amounts are their sums: a tally.
 
@@ -42,7 +43,9 @@ struct circle_list {
     std::size_t stride = 1;
 
     [[nodiscard]] std::size_t size() const noexcept { return circles.size(); }
-    [[nodiscard]] amount operator[](std::size_t nth) const noexcept { return amounts[nth * stride]; }
+    [[nodiscard]] amount operator[](std::size_t nth) const noexcept {
+        return amounts[nth * stride];
+    }
 };
 
 /// A `circle_list` for each node.
