@@ -8,6 +8,7 @@ endif()
 
 option(CIRCLET_INSTALL "Give circlet install rules" ${PROJECT_IS_TOP_LEVEL})
 option(CIRCLET_MPI "Build circlet::mpi and circlet-mpi if Boost.MPI is found" ${PROJECT_IS_TOP_LEVEL})
+option(CIRCLET_PYTHON "Also build the Python package, in python/ of the build tree" OFF)
 
 # Most of the compiler's time goes on headers, so sources are compiled several at a time.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
@@ -31,6 +32,10 @@ if(CIRCLET_MPI)
     if(TARGET Boost::mpi)
         add_subdirectory(lib/mpi)
     endif()
+endif()
+
+if(CIRCLET_PYTHON)
+    add_subdirectory(lib/python)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,4 +1,4 @@
-foreach(program entry_points held_out_circles library_calls planted_circles)
+foreach(program array_calls entry_points held_out_circles library_calls planted_circles)
     add_executable(${program} ${program}.cpp)
     target_link_libraries(${program} PRIVATE circlet::circlet)
     circlet_compile_options(${program})

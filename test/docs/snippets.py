@@ -4,6 +4,7 @@ sh       run by bash, in a scratch folder that holds datasets/ and is shared by 
 console  the same for lines after "$ "; the other lines must appear in the output, in order, and
          "..." stands for any text
 cpp      statements, which are compiled and run as one function for each page
+python   run by test/python, as one script for each page
 bash     needs the network, root or public data, so only its syntax is checked
 others   not code
 

@@ -4,6 +4,7 @@
 /// The whole library. Each of these headers can also be included alone.
 
 #include <circlet/agreement.hpp>
+#include <circlet/arrays.hpp>
 #include <circlet/as_undirected.hpp>
 #include <circlet/cascade_checks.hpp>
 #include <circlet/cascade_network.hpp>

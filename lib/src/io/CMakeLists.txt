@@ -1,2 +1,3 @@
 add_subdirectory(read)
 add_subdirectory(write)
+add_subdirectory(arrays)

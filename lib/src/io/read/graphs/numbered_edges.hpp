@@ -59,6 +59,7 @@ private:
 class symmetry_check {
 public:
     void add(index_type from, index_type to, double weight);
+    void add(const symmetry_check& other_arcs) { balance_ += other_arcs.balance_; }
     [[nodiscard]] bool holds() const { return balance_ == 0; }
 
 private:

@@ -1,0 +1,5 @@
+target_sources(circlet PRIVATE
+    columns.cpp
+    id_coder.cpp
+    sparse_matrix.cpp
+)
