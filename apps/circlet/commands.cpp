@@ -212,11 +212,12 @@ command report_command() {
     return {
         .name = "report",
         .purpose = "Write one HTML page that shows and explains the communities",
-        .operands = "CIRCLES...",
+        .operands = "CIRCLES... | GRAPH...",
         .examples =
             "circlet report datasets/clubs.csv -o clubs.html\n"
             "circlet report datasets/clubs.csv -o map.svg\n"
             "circlet report datasets/town --graph datasets/town -o town.html\n"
+            "circlet report datasets/town/Alma.edges -o graph.html\n"
             "circlet report --cascades datasets/rumours.csv -o rumours.html",
         .writes = product::page,
         .groups = {circle_options(), cascade_input_options(), ties, clustering_options(), privacy},

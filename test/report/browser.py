@@ -31,7 +31,7 @@ def programs(name):
 
 
 def wait_for(condition, what):
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + 30
     while not (value := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(what)
@@ -116,10 +116,13 @@ class Browser(contextlib.ExitStack):
             raise RuntimeError(f"{method}: {answer['message']}")
         return answer["result"]
 
-    def open(self, address, width=1200, height=800):
-        """Loads `address` afresh."""
+    def resize(self, width, height=800):
         size = {"width": width, "height": height}
         self.send("browsingContext.setViewport", context=self.context, viewport=size)
+
+    def open(self, address, width=1200, height=800):
+        """Loads `address` afresh."""
+        self.resize(width, height)
         for url in "about:blank", address:
             self.send("browsingContext.navigate", context=self.context, url=url, wait="complete")
 
@@ -160,6 +163,12 @@ class Browser(contextlib.ExitStack):
         """Each is a name in KEYS, or text."""
         letters = "".join(KEYS.get(key, key) for key in keys)
         steps = [{"type": step, "value": key} for key in letters for step in ("keyDown", "keyUp")]
+        self.act({"type": "key", "id": "keyboard", "actions": steps})
+
+    def paste(self):
+        control = "\ue009"
+        keys = ("keyDown", control), ("keyDown", "v"), ("keyUp", "v"), ("keyUp", control)
+        steps = [{"type": step, "value": key} for step, key in keys]
         self.act({"type": "key", "id": "keyboard", "actions": steps})
 
     def download(self, name):

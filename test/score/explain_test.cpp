@@ -9,6 +9,7 @@
 #include <circlet/read.hpp>
 
 #include "score/label_words.hpp"
+#include "score/privacy.hpp"
 #include "support/plain_graph.hpp"
 #include "support/random.hpp"
 #include "support/scratch_folder.hpp"
@@ -235,10 +236,37 @@ BOOST_AUTO_TEST_CASE(a_name_is_shown_only_where_several_owners_use_it) {
     const std::vector<explanation> found =
         explain_communities(circles, halves, {.disclosure = disclosure::no_owners});
     BOOST_TEST(labels_of(found.at(0).circles) == (texts{"choir", ""}));
+    BOOST_TEST(found[0].words.empty());
     BOOST_TEST(found[0].name == "choir");
     BOOST_TEST(labels_of(found.at(1).circles) == texts{""});
     BOOST_TEST(found[1].words.empty());
     BOOST_TEST(found[1].name == "Around d");
+}
+
+BOOST_AUTO_TEST_CASE(circles_of_one_name_count_as_one_so_that_no_owners_own_shows) {
+    const circle_set circles({{"olga", "choir", {"a", "b"}},
+                              {"pia", "choir", {"b", "c"}},
+                              {"d", "mine", {"d", "e", "f"}},
+                              {"d", "best", {"d", "f"}}});
+    const std::vector<explanation> found =
+        explain_communities(circles, halves, {.disclosure = disclosure::no_owners});
+    BOOST_TEST(labels_of(found.at(0).circles) == texts{"choir"});
+    BOOST_TEST(found[0].circles[0].inside == 1.0);
+    BOOST_TEST(found[0].words.empty());
+    BOOST_TEST(found.at(1).central.at(0) == circles.find_member("d"));
+    BOOST_TEST(found[1].name == "Around f");
+}
+
+BOOST_AUTO_TEST_CASE(an_id_is_recognised_however_it_is_spelt) {
+    const circle_set circles({{"", "", {"Ann Lee", "bob", "carol.k@example.org", "田中", "17"}}});
+    const detail::withheld_ids ids(circles, disclosure::no_ids);
+    for (const char* text : {"ann_lee's", "theannleefans", "Bob2024", "MyBobList", "CAROLK",
+                             "田中さんの友達", "list17"}) {
+        BOOST_TEST(ids.appear_in(text), text);
+    }
+    for (const char* text : {"Ann", "bobsleigh", "example.org", "2017", ""}) {
+        BOOST_TEST(!ids.appear_in(text), text);
+    }
 }
 
 BOOST_AUTO_TEST_CASE(a_token_second_owner_protects_nobody) {

@@ -31,4 +31,7 @@ struct clustering_request {
 [[nodiscard]] detection run_clustering(job& work, const clustering_request& request,
                                        const evidence& given, const network& graph);
 
+/// All of `run_cluster`: reads the main input as a graph, and clusters it.
+[[nodiscard]] detection detect_in_graph(job& work);
+
 }  // namespace circlet::detail::jobs

@@ -119,6 +119,8 @@ void describe_graph(job& work, const named_graph& graph) {
                              : "; " + counted(graph.repeat_count, "edge") + " listed again"));
 }
 
+}  // namespace
+
 detection detect_in_graph(job& work) {
     const arguments& args = work.args();
     source input = ask_source(work);
@@ -153,7 +155,6 @@ detection detect_in_graph(job& work) {
     return found;
 }
 
-}  // namespace
 }  // namespace circlet::detail::jobs
 
 namespace circlet {

@@ -127,6 +127,7 @@ table explanation_table(const detection& found) {
         }
         return fmt::to_string(fmt::join(parts, "; "));
     });
+    rows.add("more_central", explanations, &explanation::more_central);
     if (found.options.objective == objective::bipartite) {
         auto lists = own_circle_lists(found);
         add_text("own_circles", [&](const explanation& each) { return lists[each.community]; });

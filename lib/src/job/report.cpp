@@ -1,8 +1,14 @@
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <optional>
 #include <utility>
 
+#include <circlet/error.hpp>
 #include <circlet/jobs.hpp>
 #include <circlet/report.hpp>
 
+#include "io/read/recognition.hpp"
 #include "job/chance_check.hpp"
 #include "job/clustering.hpp"
 #include "job/job.hpp"
@@ -36,7 +42,42 @@ void describe_disclosure(job& work, const evidence& given, const report_options&
     }
 }
 
-detection cluster_groups(job& work, report_format format, report_options& options) {
+/// Whether the request says that its input is a graph, which the file itself may not.
+bool says_graph(const arguments& args) {
+    constexpr std::array graph_formats{file_format::edges,   file_format::metis,
+                                       file_format::gml,     file_format::graphml,
+                                       file_format::adjlist, file_format::lgl};
+    if (args.has("cascades") || args.has("graph")) return false;
+    const std::string_view format = args.typed("format");
+    const std::string_view columns = args.typed("columns");
+    const bool names_source = (',' + std::string(columns)).find(",source") != std::string::npos;
+    return std::get_if<named_graph>(args.input("")) != nullptr || args.has("directed") ||
+           args.has("repeats") || names_source ||
+           (!format.empty() && std::ranges::count(graph_formats, parse_file_format(format)) > 0);
+}
+
+/// Empty if the input turns out to be a graph, and can be read again as one.
+std::optional<loaded_evidence> load_unless_graph(job& work, const evidence_request& wanted) {
+    try {
+        return load_evidence(work, wanted);
+    } catch (const input_error& failure) {
+        const input_paths* const paths = wanted.input.paths();
+        if (paths == nullptr || wanted.cascade_weights || wanted.ties.given()) throw;
+        const message& cause = failure.cause();
+        const bool is_graph = cause.text().find(graph_use) != std::string::npos;
+        const auto is_file = [](const std::filesystem::path& path) {
+            return std::filesystem::is_regular_file(path);
+        };
+        if (is_graph && std::ranges::all_of(*paths, is_file)) return std::nullopt;
+        const auto offers_pairs = [](const setting& offer) { return offer.name == "columns"; };
+        if (!is_graph && std::ranges::none_of(cause.settings(), offers_pairs)) throw;
+        throw input_error(compose("{}; for a report on a list of ties, give {}", cause,
+                                  setting{"format", "edges"}));
+    }
+}
+
+/// Empty if the input turns out to be a graph.
+std::optional<detection> cluster_groups(job& work, report_format format, report_options& options) {
     const arguments& args = work.args();
     if (format == report_format::map && !args.has("mix")) {
         args.refuse({"graph"}, compose("has no effect on the map without {}", setting{"mix"}));
@@ -46,15 +87,15 @@ detection cluster_groups(job& work, report_format format, report_options& option
     const clustering_request search = ask_clustering(work);
     args.refuse_the_rest();
 
-    loaded_evidence loaded = load_evidence(work, wanted);
-    options.ties = std::move(loaded.ties);
+    std::optional<loaded_evidence> loaded = load_unless_graph(work, wanted);
+    if (!loaded) return std::nullopt;
+    options.ties = std::move(loaded->ties);
     options.drop_egos = args.typed("egos") != "keep";
-    return run_clustering(work, search, loaded.given, loaded.graph);
+    return run_clustering(work, search, loaded->given, loaded->graph);
 }
 
-std::string report_on(job& work, report_format format) {
-    report_options options = ask_report(work);
-    detection found = cluster_groups(work, format, options);
+std::string draw_report(job& work, detection found, report_format format,
+                        const report_options& options) {
     describe_disclosure(work, found.given, options);
     if (format == report_format::map) {
         return work.timed("study", [&] { return report_map(found, options); });
@@ -63,14 +104,27 @@ std::string report_on(job& work, report_format format) {
     return work.timed("study", [&] { return report_page(found, options); });
 }
 
+std::string report_on(job_request& request, job_log& log, report_format format) {
+    if (job work("report", request, log); !says_graph(work.args())) {
+        report_options options = ask_report(work);
+        if (std::optional<detection> found = cluster_groups(work, format, options)) {
+            return draw_report(work, std::move(*found), format, options);
+        }
+        log.record().set("options", cell());
+    }
+    // A fresh job, so that a setting which only suits circles is refused, and none is recorded.
+    job work("report", request, log);
+    const report_options options = ask_report(work);
+    return draw_report(work, detect_in_graph(work), format, options);
+}
+
 }  // namespace
 }  // namespace circlet::detail::jobs
 
 namespace circlet {
 
 std::string run_report(job_request request, job_log& log, report_format format) {
-    detail::jobs::job work("report", request, log);
-    return detail::jobs::report_on(work, format);
+    return detail::jobs::report_on(request, log, format);
 }
 
 }  // namespace circlet

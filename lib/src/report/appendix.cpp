@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -85,10 +87,29 @@ std::string describe_search(const detection& found) {
                        library_version, fmt::join(settings, ", "));
 }
 
+markup describe_estimates(const partition_scores& scores) {
+    const measure_margins& margins = scores.margins;
+    if (!margins.modularity && !margins.edge_count && scores.community_margins.empty()) return {};
+    return element(
+        "p", {{"id", "estimates"}},
+        "The circles hold too many pairs to count, so a figure with \u00b1 is an " +
+            element("dfn", "estimate") +
+            " from a sample: in 19 cases of 20, the truth is within that much of it." +
+            (margins.modularity ? " So are the modularities of the test against chance, with much "
+                                  "the same error as above."
+                                : ""));
+}
+
 markup describe_method(const detection& found, const findings& known) {
-    const std::string result = fmt::format(
-        "There are {}, on which the communities on this page have a modularity of {:.4f}.",
-        counted(found.result.edge_count, "edge"), found.result.modularity);
+    const measure_margins& margins = known.scores.margins;
+    std::string edges = counted(found.result.edge_count, "edge");
+    if (margins.edge_count) {
+        edges = fmt::format("{} \u00b1 {}", grouped(found.result.edge_count),
+                            counted(std::llround(std::ceil(*margins.edge_count)), "edge"));
+    }
+    const std::string result =
+        fmt::format("There are {}, on which the communities on this page have a modularity of {}.",
+                    edges, with_margin(found.result.modularity, margins.modularity, 4));
     std::string tested =
         "The test against chance clusters afresh, once, on the data and on each shuffle. ";
     if (is_mixed(found.given)) {
@@ -98,12 +119,15 @@ markup describe_method(const detection& found, const findings& known) {
     return element("p", describe_edges(found.given) + describe_search(found) + " " + result) +
            element("p", tested + describe_figures(known.chance) +
                             " The p is how often data with no structure would do as well; lower is "
-                            "better.");
+                            "better.") +
+           describe_estimates(known.scores);
 }
 
-markup comparison_row(const std::string& name, const compared_partition& scored) {
-    markup cells = element("th", {{"scope", "row"}}, name);
-    for (const double modularity : {scored.on_induced, scored.on_original, scored.on_covered}) {
+markup comparison_row(const std::string& name, const compared_partition& scored,
+                      std::optional<double> margin) {
+    markup cells = element("th", {{"scope", "row"}}, name) +
+                   element("td", with_margin(scored.on_induced, margin, 3));
+    for (const double modularity : {scored.on_original, scored.on_covered}) {
         cells += element("td", fmt::format("{:.3f}", modularity));
     }
     return element("tr", cells);
@@ -117,9 +141,10 @@ markup describe_comparison(const evidence& given, const tie_comparison& ties) {
              "Modularity of", "on the " + groups, "on all the ties", "on ties among the covered"}) {
         headings += element("th", {{"scope", "col"}}, heading);
     }
-    markup rows = comparison_row("Communities from " + groups, both.circles) +
-                  comparison_row("Communities from ties", both.baseline);
-    if (ties.shown) rows += comparison_row("The communities on this page", *ties.shown);
+    markup rows = comparison_row("Communities from " + groups, both.circles, ties.margin) +
+                  comparison_row("Communities from ties", both.baseline, ties.margin);
+    if (ties.shown)
+        rows += comparison_row("The communities on this page", *ties.shown, ties.margin);
 
     std::string text = fmt::format(
         "The {} and the ties were each clustered alone. The covered are the members of both. ",
@@ -174,6 +199,12 @@ markup weight_chart(const evidence& given, const weight_range& weights) {
     if (weights.heavier_edges > 0) {
         caption +=
             fmt::format(" Off the chart: {}.", counted(weights.heavier_edges, "heavier edge"));
+    }
+    const std::optional<double> margin =
+        std::ranges::max(weights.bins, {}, &weight_bin::margin).margin;
+    if (margin) {
+        caption += fmt::format(" Each count is an estimate, within \u00b1 {}.",
+                               grouped(std::llround(std::ceil(*margin))));
     }
     return figure("weights", draw_weights(weights.bins), "Edge weights.", caption);
 }

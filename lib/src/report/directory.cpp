@@ -63,16 +63,28 @@ json list_traits(std::span<const trait> traits) {
     return list;
 }
 
-json list_scores(const detection& found) {
+/// Those of `shown_scores` that were worked out.
+std::vector<shown_score> known_scores(const partition_scores& scores) {
+    std::vector<shown_score> known(shown_scores.begin(), shown_scores.end());
+    for (const std::string_view name : scores.left_out) {
+        const auto value = std::ranges::find(score_columns, name, &score_column::name)->value;
+        std::erase_if(known, [&](const shown_score& each) { return each.value == value; });
+    }
+    return known;
+}
+
+json list_scores(const detection& found, const partition_scores& scores) {
     json list;
     const auto add = [&](std::string_view name, std::string_view meaning, bool higher_is_better) {
         list.push_back(
             {{"name", name}, {"meaning", meaning}, {"higherIsBetter", higher_is_better}});
     };
-    for (const shown_score& each : shown_scores)
+    for (const shown_score& each : known_scores(scores)) {
         add(each.name, each.meaning, each.higher_is_better);
-    if (!found.stability.empty())
+    }
+    if (!found.stability.empty()) {
         add("Stability", "How closely each single run found it again.", true);
+    }
     return list;
 }
 
@@ -82,8 +94,10 @@ void explain_in(json& entry, const roster& shown, const findings& known, std::si
     const explanation& explained = shown.communities()[rank];
     entry["circles"] = list_traits(explained.circles);
     entry["words"] = list_traits(explained.words);
-    for (const shown_score& score : shown_scores) {
+    for (const shown_score& score : known_scores(known.scores)) {
         entry["scores"].push_back(rounded(known.scores.communities[rank].*score.value));
+        if (known.scores.community_margins.empty()) continue;
+        entry["margins"].push_back(rounded(known.scores.community_margins[rank].*score.value));
     }
     if (!found.stability.empty()) {
         entry["scores"].push_back(rounded(found.stability[shown.members_of(rank).front()]));
@@ -109,6 +123,20 @@ void list_members(json& entry, const detection& found, std::span<const index_typ
     for (const index_type member : members) {
         entry["firmness"].push_back(std::round(100 * found.firmness[member]) / 100);
     }
+}
+
+/// Pairs of id and label, for those of `lists` who are known by something other than their id.
+json list_labels(const evidence& given, std::span<const std::span<const index_type>> lists) {
+    json pairs = json::array();
+    for (const std::span<const index_type> members : lists) {
+        for (const index_type member : members) {
+            const std::string_view label = member_label(given, member);
+            if (label == given.members()[member]) continue;
+            pairs.push_back(
+                json::array({given.members()[member], shortened(label, longest_label)}));
+        }
+    }
+    return pairs;
 }
 
 /// The most members that each list can have within the budget, so that small ones stay whole.
@@ -159,8 +187,9 @@ markup directory(const roster& shown, const findings& known) {
               {"anonymous", !shown.names_members()},
               {"everyone", shown.ranks().size()},
               {"listed", listed},
+              {"labels", list_labels(found.given, lists)},
               {"palette", palette},
-              {"scores", list_scores(found)},
+              {"scores", list_scores(found, known.scores)},
               {"communities", json::array()},
               {"alone", {{"size", alone.size()}}}};
     std::size_t explained = 0;
@@ -179,6 +208,11 @@ markup directory(const roster& shown, const findings& known) {
         data["alone"]["numbers"].push_back(each.community);
 
     markup notes;
+    if (!known.scores.community_margins.empty()) {
+        notes += note(
+            "The circles hold too many pairs to count. A score with \u00b1 is estimated from a "
+            "sample, and those that no sample can give are left out.");
+    }
     if (explained < communities.size()) {
         notes += note(fmt::format("To keep the page small, only the {} largest are explained.",
                                   grouped(explained)));

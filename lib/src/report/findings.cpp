@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "model/row_source.hpp"
+#include "induce/row_sample.hpp"
+#include "model/each_class.hpp"
 #include "study/original_graph.hpp"
 
 namespace circlet::detail {
@@ -29,14 +30,6 @@ network induce_at(const evidence& groups, const evidence& given, double theta,
                : induce_network(*groups.cascades(), weighing(given.cascade_weighing()));
 }
 
-std::uint64_t row_work(const network& graph) {
-    std::uint64_t work = 0;
-    for (index_type row = 0; row < graph.rows().classes().count(); ++row) {
-        work += graph.rows().work(row);
-    }
-    return work;
-}
-
 tie_comparison compare_with_ties(const roster& shown, const named_graph& ties, bool drop_egos,
                                  const cluster_options& search) {
     const evidence& given = shown.found().given;
@@ -58,6 +51,15 @@ tie_comparison compare_with_ties(const roster& shown, const named_graph& ties, b
     if (own != number_by_size(compared)) {
         result.shown = score_on_both(induced, original.graph, std::move(own), search);
     }
+    if (!is_worth_estimating(induced.rows(), row_work(induced.rows()))) return result;
+    const auto margin_for = [&](std::span<const index_type> communities) {
+        return measure_result(induced, communities.first(induced.member_count()), search)
+            .margins.modularity;
+    };
+    result.margin = std::max(margin_for(result.both.circles.communities),
+                             margin_for(result.both.baseline.communities));
+    if (result.shown)
+        result.margin = std::max(result.margin, margin_for(result.shown->communities));
     return result;
 }
 
@@ -69,7 +71,7 @@ theta_study study_theta(const detection& found, const std::optional<named_graph>
     const network whole =
         theta == 0 && !is_mixed(given) ? found.graph : induce_at(given, given, 0.0, limits);
     theta_study study{theta, found.result.modularity, find_weight_range(whole, limits), {}};
-    if (row_work(whole) > most_sweep_work) return study;
+    if (row_work(whole.rows()) > most_sweep_work) return study;
 
     if (is_mixed(given)) {
         study.modularity =
@@ -92,8 +94,9 @@ findings examine(const roster& shown, const report_options& options) {
     search.initial = {};
     search.fixed = {};
 
-    findings known{.scores = score_communities(found.graph, shown.ranks(),
-                                               with_limits(score_options(), limits_of(search))),
+    findings known{.scores = score_communities(
+                       found.graph, shown.ranks(),
+                       with_limits(score_options{search.resolution}, limits_of(search))),
                    .chance = found.chance ? *found.chance : evidence_by_chance(given, search)};
     if (const cascade_set* cascades = given.cascades()) {
         known.cohorts = cohort_agreement(*cascades, shown.ranks().first(cascades->member_count()));

@@ -23,6 +23,8 @@ struct tie_comparison {
     /// Whether the circles have owners, and whether the comparison leaves them out.
     bool has_egos;
     bool drops_egos;
+    /// The largest margin of error of a modularity on the induced graph, if those are estimates.
+    std::optional<double> margin{};
 };
 
 /// What the threshold does to the circles or cascades alone.

@@ -153,6 +153,20 @@ public:
         return std::nullopt;
     }
 
+    /// The step that brings all that has been put down to the middle of the picture.
+    [[nodiscard]] point centring() const {
+        point low = options_.size;
+        point high;
+        for (const rounded_box& each : taken_) {
+            for (const auto along : {&point::x, &point::y}) {
+                const double reach = each.half.*along + each.radius;
+                low.*along = std::min(low.*along, each.centre.*along - reach);
+                high.*along = std::max(high.*along, each.centre.*along + reach);
+            }
+        }
+        return (options_.size - low - high) * 0.5;
+    }
+
 private:
     /// Below a half, so that the discs keep off the corners unless they need them.
     static constexpr double spread = 0.44;
@@ -192,6 +206,8 @@ std::vector<disc> lay_out(std::span<const labelled_disc> items,
             discs.push_back(*placed);
         }
     }
+    const point step = picture.centring();
+    for (disc& each : discs) each.centre = each.centre + step;
     return discs;
 }
 

@@ -46,7 +46,7 @@ map_frame::map_frame(const roster& shown, const map_format& format, double cover
 void map_frame::choose_islands() {
     const std::span<const explanation> communities = shown_.communities();
     const std::size_t count = std::min(communities.size(), format_.most_communities);
-    const double width = format_.font_size * (count > 8 ? 6 : 11);
+    const double width = format_.font_size * (count > few_communities ? 6 : 11);
     const std::size_t longest = format_.size.x < format_.size.y ? 24 : 36;
     for (index_type rank = 0; rank < count; ++rank) {
         const std::span<const index_type> members = shown_.members_of(rank);
@@ -84,8 +84,13 @@ void map_frame::link_neighbours() {
     }
 }
 
+std::string map_frame::size_text(const island& place) const {
+    const std::size_t size = place.members.size();
+    return shown_.communities().size() > few_communities ? grouped(size) : counted(size, "member");
+}
+
 point map_frame::label_size(const island& place) const {
-    double width = text_width(grouped(place.members.size()), format_.font_size);
+    double width = text_width(size_text(place), format_.font_size);
     for (const std::string& text : place.name) {
         width = std::max(width, text_width(text, format_.font_size));
     }
@@ -109,7 +114,7 @@ markup map_frame::draw_label(const island& place) const {
     const markup lines =
         element("g", {{"font-size", format_.font_size}, {"font-weight", "bold"}}, name) +
         element("g", {{"font-size", format_.font_size - 1}, {"fill", faint_ink}},
-                label(at, "middle", grouped(place.members.size())));
+                label(at, "middle", size_text(place)));
     return inside ? lines : with_halo(lines);
 }
 

@@ -13,6 +13,9 @@
 
 namespace circlet::detail {
 
+/// Up to this many, there is room for longer and larger labels.
+inline constexpr std::size_t few_communities = 8;
+
 /// What both maps are drawn on: a labelled disc for each of the largest communities, and one for
 /// the members who are alone.
 class map_frame {
@@ -42,6 +45,7 @@ public:
 private:
     void choose_islands();
     void link_neighbours();
+    [[nodiscard]] std::string size_text(const island& place) const;
     [[nodiscard]] point label_size(const island& place) const;
     [[nodiscard]] markup draw_label(const island& place) const;
 

@@ -12,6 +12,7 @@
 #include <circlet/edge_stream.hpp>
 
 #include "report/map_frame.hpp"
+#include "score/key_members.hpp"
 #include "score/label_words.hpp"
 
 namespace circlet::detail {
@@ -151,15 +152,16 @@ id_labels label_members(const roster& shown, const map_frame& frame, const seati
                         const map_format& format) {
     id_labels labels(seats, format);
     if (!shown.names_members()) return labels;
-    const name_table& ids = shown.found().members();
+    const evidence& given = shown.found().given;
     for (const island& each : frame.islands()) {
         if (each.rank == no_index) continue;
         for (const index_type member : shown.communities()[each.rank].central) {
-            labels.add(member, ids[member]);
+            labels.add(member, member_label(given, member));
         }
     }
     for (const island& each : frame.islands()) {
-        for (const index_type member : each.members) labels.add(member, ids[member]);
+        for (const index_type member : each.members)
+            labels.add(member, member_label(given, member));
     }
     return labels;
 }
@@ -168,7 +170,9 @@ id_labels label_members(const roster& shown, const map_frame& frame, const seati
 
 markup community_map(const roster& shown, const map_format& format) {
     const bool dotted = shown.ranks().size() <= most_dots;
-    const map_frame frame(shown, format, dotted ? 0.22 : 0.3, dotted);
+    map_format fitted = format;
+    if (shown.communities().size() <= few_communities) fitted.font_size *= 1.15;
+    const map_frame frame(shown, fitted, dotted ? 0.27 : 0.3, dotted);
     const double dot = dot_radius(frame.islands(), 8);
     std::vector<point> centres;
     markup discs;
@@ -180,8 +184,14 @@ markup community_map(const roster& shown, const map_format& format) {
         }
         discs += frame.draw(each, dots);
     }
+    // On the page, the caption says this.
+    std::vector<std::string> key;
+    if (!format.linked) {
+        key.emplace_back(dotted ? "Each dot is a member." : "A disc's area shows its members.");
+        if (!frame.links().empty()) key.emplace_back("Wider lines join closer communities.");
+    }
     return frame.finish("A map of the communities",
-                        draw_edges(frame.links(), centres, 12, 0.2) + discs, {});
+                        draw_edges(frame.links(), centres, 12, 0.2) + discs, key);
 }
 
 markup member_map(const roster& shown, const map_format& format) {
@@ -193,8 +203,9 @@ markup member_map(const roster& shown, const map_format& format) {
         discs += frame.draw(each);
         markup own;
         for (const index_type member : each.members) {
-            const markup id =
-                shown.names_members() ? element("title", shown.found().members()[member]) : "";
+            const markup id = shown.names_members()
+                                  ? element("title", member_label(shown.found().given, member))
+                                  : "";
             own += draw_dot(seats.places()[member], seats.dot(), id);
         }
         dots += element("g", {{"class", "members"}, {"fill", map_frame::colour(each)}}, own);
@@ -210,10 +221,12 @@ markup member_map(const roster& shown, const map_format& format) {
         std::ranges::stable_sort(edges, std::greater(), &weighted_edge::weight);
         edges.resize(most_drawn_edges);
     }
-    const double opacity = edges.size() > 400 ? 0.14 : 0.3;
+    const double opacity = edges.size() > 400 ? 0.14 : 0.32;
     return frame.finish(
         "A map of the members and their edges",
-        discs + draw_edges(edges, seats.places(), 1.4, opacity) + dots + labels.drawn(), notes);
+        discs + draw_edges(edges, seats.places(), edges.size() > 400 ? 2 : 2.6, opacity) + dots +
+            labels.drawn(),
+        notes);
 }
 
 }  // namespace circlet::detail

@@ -61,16 +61,19 @@ markup describe_communities(const roster& shown) {
                    meaning + element("p", sizes));
 }
 
-markup score_bar(std::string_view name, double value, std::string_view kind) {
+markup score_bar(std::string_view name, double value, bool is_estimate, std::string_view kind) {
     const std::string width = fmt::format("width:{:.1f}%", 100 * std::clamp(value, 0.0, 1.0));
     return element(
         "div", {{"class", kind}},
-        element("dt", name) + element("dd", element("span", {{"class", "bar"}},
-                                                    element("i", {{"style", width}}, "")) +
-                                                fmt::format("{:.2f}", value)));
+        element("dt", name) +
+            element("dd",
+                    element("span", {{"class", "bar"}}, element("i", {{"style", width}}, "")) +
+                        fmt::format("{}{:.2f}", is_estimate ? "\u2248" : "", value)));
 }
 
-markup describe_chance(const evidence& given, const chance_level& chance) {
+markup describe_chance(const evidence& given, const findings& known) {
+    const chance_level& chance = known.chance;
+    const bool is_estimate = known.scores.margins.modularity.has_value();
     const std::string own =
         is_mixed(given) ? fmt::format("The {}s alone", given.group_noun()) : "This data";
     const markup meaning =
@@ -85,8 +88,8 @@ markup describe_chance(const evidence& given, const chance_level& chance) {
     return finding("chance", "Is it more than chance?",
                    chance.beats_chance() ? "Yes, it beats chance" : "Chance is not ruled out",
                    element("dl", {{"class", "versus"}},
-                           score_bar(own, chance.observed, "own") +
-                               score_bar("Shuffled", chance.on_induced, "other")) +
+                           score_bar(own, chance.observed, is_estimate, "own") +
+                               score_bar("Shuffled", chance.on_induced, is_estimate, "other")) +
                        element("p", meaning + describe_verdict(chance)));
 }
 
@@ -109,16 +112,18 @@ markup describe_coverage(const roster& shown, const findings& known) {
     markup text = "Every member is in a community. ";
     if (alone > 0) {
         const std::size_t isolated = known.scores.isolated;
-        text =
-            element("a", {{"href", "#alone"}}, counted(alone, "member")) +
-            fmt::format(" {} alone, in no community{}. ", alone == 1 ? "is" : "are",
-                        isolated == 0 ? ""
-                                      : fmt::format("; {} {} no link to anyone", grouped(isolated),
-                                                    isolated == 1 ? "has" : "have"));
+        text = element("a", {{"href", "#alone"}}, counted(alone, "member")) +
+               (alone == 1 ? " is alone" : " are alone");
+        if (isolated == alone) {
+            text += ", with no link to anyone. ";
+        } else {
+            text += isolated == 0 ? ", in no community. "
+                                  : fmt::format(", {} of them with no link. ", grouped(isolated));
+        }
     }
     if (2 * alone > members) text += "The result is therefore hollow, whatever its score. ";
     return finding("coverage", "Who is covered?",
-                   alone == 0 ? "All of them"
+                   alone == 0 ? fmt::format("All {}", counted(members, "member"))
                               : fmt::format("{} of {}", grouped(members - alone), grouped(members)),
                    element("p", text + describe_unseen(shown.found().given, known)));
 }
@@ -135,7 +140,7 @@ markup describe_cohorts(const cohort_match& match) {
 }  // namespace
 
 markup overview(const roster& shown, const findings& known) {
-    return describe_communities(shown) + describe_chance(shown.found().given, known.chance) +
+    return describe_communities(shown) + describe_chance(shown.found().given, known) +
            describe_coverage(shown, known) +
            (known.cohorts ? describe_cohorts(*known.cohorts) : markup());
 }

@@ -47,7 +47,7 @@ markup heading(const std::string& title, const roster& shown) {
         element("h1", title) +
             element("p",
                     fmt::format("From {} {}: ", counted(shown.ranks().size(), "member"), source) +
-                        element("strong", shown.counts()) + "."));
+                        element("strong", shown.counts() + ".")));
 }
 
 /// The style sheet shows one of the two.
@@ -77,8 +77,9 @@ markup privacy_note(const roster& shown) {
     std::string text = shown.names_members() ? "" : "This page names no member. ";
     if (shown.level() != disclosure::everything && circles && !circles->owners().empty()) {
         text +=
-            "The circles have owners. A circle's name is kept private unless several owners gave "
-            "it to the same community.";
+            "This page does not say who owns a circle, and shows its name only where several "
+            "owners "
+            "use that name.";
     }
     return text.empty() ? markup() : note(text);
 }

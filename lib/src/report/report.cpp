@@ -29,7 +29,7 @@ disclosure disclosure_of(const report_options& options) {
 
 /// The first input's own name, since the folders above it are private. Empty if it is withheld.
 std::string name_inputs(const std::vector<std::string>& inputs, const detail::roster& shown) {
-    if (inputs.empty()) return {};
+    if (inputs.empty() || !shown.names_members()) return {};
     const std::filesystem::path first =
         (std::filesystem::absolute(inputs.front()) / "").lexically_normal().parent_path();
     std::string name =

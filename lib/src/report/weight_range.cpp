@@ -1,5 +1,6 @@
 #include "report/weight_range.hpp"
 
+#include <cmath>
 #include <cstddef>
 
 #include "report/scale.hpp"
@@ -28,6 +29,8 @@ weight_range find_weight_range(const network& graph, const run_limits& limits) {
     for (const weight_bin& bin : fine) {
         const auto bar = static_cast<std::size_t>(bin.from / top * bar_count + 1e-9);
         (bar < bar_count ? range.bins[bar].edges : range.heavier_edges) += bin.edges;
+        if (bar >= bar_count || !bin.margin) continue;
+        range.bins[bar].margin = std::hypot(range.bins[bar].margin.value_or(0.0), *bin.margin);
     }
     return range;
 }

@@ -230,6 +230,12 @@ void rank_members(const explained_groups& data, const Contacts& contacts,
 
 }  // namespace
 
+std::string_view member_label(const evidence& given, index_type member) {
+    const named_graph* ties = given.group_count() == 0 ? given.ties() : nullptr;
+    const bool has_label = ties && member < ties->labels.size() && !ties->labels[member].empty();
+    return has_label ? ties->labels[member] : given.members()[member];
+}
+
 void find_key_members(const explained_groups& data, std::span<explanation> explanations) {
     if (is_judged_by_ties(data.given)) {
         rank_members(data, tie_contacts(data), explanations);

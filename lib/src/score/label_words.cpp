@@ -119,7 +119,10 @@ std::vector<std::string> split_words(std::string_view text) {
     const std::string_view kinds = spelt.kinds;
     std::vector<std::string> words;
     for (std::size_t first = kinds.find_first_of("Aa0"); first < kinds.size();) {
-        const std::size_t last = std::min(kinds.find_first_of(" -", first), kinds.size());
+        const std::size_t rest =
+            kinds[first] == '0' ? kinds.find_first_not_of('0', first)
+                                : kinds.find_first_not_of('a', kinds.find_first_not_of('A', first));
+        const std::size_t last = std::min(rest, kinds.size());
         words.push_back(text_of(spelt, first, last));
         first = kinds.find_first_of("Aa0", last);
     }

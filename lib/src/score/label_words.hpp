@@ -18,7 +18,8 @@ using word_index = std::map<std::string, std::vector<std::size_t>>;
 [[nodiscard]] word_index index_words(std::size_t name_count,
                                      function_ref<std::string_view(std::size_t)> name_of);
 
-/// Every run of letters and digits in valid UTF-8, in lower case.
+/// Every run of letters, and of digits, in valid UTF-8, in lower case. A capital after a small
+/// letter starts a new one.
 [[nodiscard]] std::vector<std::string> split_words(std::string_view text);
 
 /// Valid UTF-8 as it is, or its start and an ellipsis if it has over `longest` characters.

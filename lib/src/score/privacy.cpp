@@ -1,10 +1,30 @@
 #include "score/privacy.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "score/label_words.hpp"
 
 namespace circlet::detail {
+namespace {
+
+struct joined_words {
+    std::string letters;
+    /// For each place in `letters`, and for the end: whether a word starts or ends there.
+    std::vector<bool> breaks{true};
+};
+
+joined_words run_together(std::string_view text) {
+    joined_words joined;
+    for (const std::string& word : split_words(text)) {
+        joined.letters += word;
+        joined.breaks.resize(joined.letters.size(), false);
+        joined.breaks.push_back(true);
+    }
+    return joined;
+}
+
+}  // namespace
 
 withheld_ids::withheld_ids(const evidence& given, disclosure level) {
     if (level != disclosure::everything && given.circles()) add(given.circles()->owners());
@@ -13,22 +33,27 @@ withheld_ids::withheld_ids(const evidence& given, disclosure level) {
 
 void withheld_ids::add(const name_table& ids) {
     for (std::size_t nth = 0; nth < ids.size(); ++nth) {
-        const std::vector<std::string> words = split_words(ids[nth]);
-        std::string key;
-        for (const std::string& word : words) key += word + ' ';
+        const std::string_view id = ids[nth];
+        std::string key = run_together(id.substr(0, id.find('@', 1))).letters;
+        if (key.empty()) continue;
+        lengths_.insert(key.size());
         ids_.insert(std::move(key));
-        most_words_ = std::max(most_words_, words.size());
     }
 }
 
 bool withheld_ids::appear_in(std::string_view text) const {
+    // In bytes. An id this long is seldom inside a word by accident, and two Chinese characters,
+    // which no space sets apart, reach it.
+    constexpr std::size_t distinctive = 5;
     if (ids_.empty()) return false;
-    const std::vector<std::string> words = split_words(text);
-    for (std::size_t first = 0; first < words.size(); ++first) {
-        std::string key;
-        for (std::size_t last = first; last < std::min(words.size(), first + most_words_); ++last) {
-            key += words[last] + ' ';
-            if (ids_.contains(key)) return true;
+    const joined_words words = run_together(text);
+    for (const std::size_t length : lengths_) {
+        for (std::size_t first = 0; first + length <= words.letters.size(); ++first) {
+            const bool is_whole = words.breaks[first] && words.breaks[first + length];
+            if ((is_whole || length >= distinctive) &&
+                ids_.contains(words.letters.substr(first, length))) {
+                return true;
+            }
         }
     }
     return false;

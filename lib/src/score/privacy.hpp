@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,15 +21,16 @@ class withheld_ids {
 public:
     withheld_ids(const evidence& given, disclosure level);
 
-    /// Whether one of them is in `text` as whole words, in any case and with any punctuation.
+    /// Whether one of them is in `text`, in any case and with any punctuation: a short one as whole
+    /// words, a longer one anywhere. An email address counts from the part before its `@`.
     [[nodiscard]] bool appear_in(std::string_view text) const;
 
 private:
     void add(const name_table& ids);
 
-    /// Each id's words, with a space after each.
+    /// The words of each id, run together, and the lengths that occur among those.
     std::unordered_set<std::string> ids_;
-    std::size_t most_words_ = 0;
+    std::set<std::size_t> lengths_;
 };
 
 /// Tells whether some circles, as a community sees them, are mostly the work of one owner. This is

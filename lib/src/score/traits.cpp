@@ -123,6 +123,7 @@ public:
         : given_(data.given),
           hides_owners_(level != disclosure::everything && given_.circles() &&
                         !given_.circles()->owners().empty()),
+          hides_files_(level == disclosure::no_ids),
           ids_(given_, level),
           has_words_(given_.group_count(), false) {
         words_ = index_words(given_.group_count(), [&](std::size_t group) {
@@ -137,14 +138,21 @@ public:
     [[nodiscard]] bool hides_owners() const noexcept { return hides_owners_; }
     [[nodiscard]] const word_index& words() const noexcept { return words_; }
 
+    /// The circles of each name that several owners use. Empty unless owners are hidden.
+    [[nodiscard]] const std::vector<std::vector<std::size_t>>& namesakes() const noexcept {
+        return namesakes_;
+    }
+    /// Whether the community sees the circle as one with its namesakes, and so under its name.
+    [[nodiscard]] bool is_common(std::size_t group, index_type community) const {
+        return common_names_.contains({given_.name_of(group), community});
+    }
+
     /// As `trait::label`.
     [[nodiscard]] std::string label(std::size_t group, index_type community) const {
         const std::string_view owner = given_.owner_of(group);
         const std::string_view name = given_.name_of(group);
-        if (!owner.empty() && hides_owners_) {
-            return std::string(common_names_.contains({name, community}) ? name : "");
-        }
-        if (ids_.appear_in(name)) return {};
+        if (is_common(group, community)) return std::string(name);
+        if ((!owner.empty() && hides_owners_) || ids_.appear_in(name)) return {};
         const std::string shown = name.empty() ? origin(group) : std::string(name);
         return owner.empty() ? shown : fmt::format("{}/{}", owner, shown);
     }
@@ -163,7 +171,8 @@ private:
         const auto [file, line] =
             given_.circles() ? given_.circles()->origin_of(group) : circle_origin{{}, group + 1};
         if (file.empty()) return fmt::format("#{}", line);
-        if (file == "-" || ids_.appear_in(file)) return fmt::format("line {}", line);
+        if (file == "-" || hides_files_ || ids_.appear_in(file))
+            return fmt::format("line {}", line);
         return fmt::format("{}:{}", file, line);
     }
 
@@ -174,6 +183,8 @@ private:
         }
         owner_dominance owners(data);
         for (const auto& [name, groups] : by_name) {
+            if (groups.size() == 1) continue;
+            namesakes_.push_back(groups);
             owners.consider(groups);
             for (const index_type community : owners.communities()) {
                 if (!owners.is_traceable(community)) common_names_.emplace(name, community);
@@ -183,9 +194,12 @@ private:
 
     const evidence& given_;
     bool hides_owners_;
+    /// A file may be called after anyone, in any spelling.
+    bool hides_files_;
     withheld_ids ids_;
     word_index words_;
     std::vector<bool> has_words_;
+    std::vector<std::vector<std::size_t>> namesakes_;
     /// Each name with each community in which it cannot be traced to one owner.
     std::set<std::pair<std::string_view, index_type>> common_names_;
 };
@@ -198,6 +212,7 @@ public:
           explanations_(explanations),
           labels_(data, level),
           circles_(data),
+          holders_(data.communities.size()),
           shown_(explanations.size()),
           names_(explanations.size()) {}
 
@@ -206,17 +221,21 @@ public:
             data_.pool.throw_if_cancelled();
             data_.for_each_member(
                 group, [&](index_type member, double strength) { circles_.add(member, strength); });
-            circles_.offer(group, [](index_type, double) { return true; });
+            circles_.offer(group, [&](index_type community, double) {
+                return !labels_.is_common(group, community);
+            });
+        }
+        for (const std::vector<std::size_t>& groups : labels_.namesakes()) {
+            add_holders(groups, circles_);
+            circles_.offer(groups.front(), [&](index_type community, double) {
+                return labels_.is_common(groups.front(), community);
+            });
         }
         for (index_type community = 0; community < explanations_.size(); ++community) {
             std::vector<trait>& listed = explanations_[community].circles;
             for (const auto& each : circles_.listed(community, circles_.best_score(community))) {
                 const std::string label = labels_.label(each.id, community);
-                if (!label.empty()) {
-                    // Without their owners, several circles may look alike.
-                    if (std::ranges::find(listed, label, &trait::label) != listed.end()) continue;
-                    shown_[community].push_back(each);
-                }
+                if (!label.empty()) shown_[community].push_back(each);
                 listed.push_back(each.labelled(label));
                 propose_name(community, labels_.short_name(each.id, label), each);
             }
@@ -240,24 +259,27 @@ public:
     [[nodiscard]] std::vector<std::vector<trait_name>> names() && { return std::move(names_); }
 
 private:
-    /// Returns the words by the ids that `ranking` was given.
-    std::vector<std::string_view> offer_words(trait_ranking& ranking) const {
-        std::vector<std::string_view> vocabulary;
-        accumulator<double> holders(data_.communities.size());
-        owner_dominance owners(data_);
+    /// Makes everyone who is in any of `groups` the next trait of `ranking`.
+    void add_holders(std::span<const std::size_t> groups, trait_ranking& ranking) {
+        data_.pool.throw_if_cancelled();
         const bool weighted = data_.given.circles() && data_.given.circles()->has_strengths();
+        for (const std::size_t group : groups) {
+            data_.for_each_member(
+                group, [&](index_type member, double strength) { holders_.add(member, strength); });
+        }
+        holders_.drain([&](index_type member, double strength) {
+            ranking.add(member, weighted ? strength : 1.0);
+        });
+    }
+
+    /// Returns the words by the ids that `ranking` was given.
+    std::vector<std::string_view> offer_words(trait_ranking& ranking) {
+        std::vector<std::string_view> vocabulary;
+        owner_dominance owners(data_);
         for (const auto& [word, named] : labels_.words()) {
             const std::vector<std::size_t>& groups = named;
             if (groups.front() == groups.back()) continue;
-            data_.pool.throw_if_cancelled();
-            for (const std::size_t group : groups) {
-                data_.for_each_member(group, [&](index_type member, double strength) {
-                    holders.add(member, strength);
-                });
-            }
-            holders.drain([&](index_type member, double strength) {
-                ranking.add(member, weighted ? strength : 1.0);
-            });
+            add_holders(groups, ranking);
             if (labels_.hides_owners()) owners.consider(groups);
             ranking.offer(vocabulary.size(), [&](index_type community, double inside) {
                 return !owners.is_traceable(community) &&
@@ -285,6 +307,7 @@ private:
     std::span<explanation> explanations_;
     group_labels labels_;
     trait_ranking circles_;
+    accumulator<double> holders_;
     /// By community: the circles that are listed with a label.
     std::vector<std::vector<ranked_trait>> shown_;
     std::vector<std::vector<trait_name>> names_;

@@ -2,7 +2,7 @@
 // A user's text only ever becomes a text node.
 
 const data = JSON.parse(document.getElementById("data").textContent);
-const lists = { circles: [], words: [], core: [], bridges: [], neighbours: [], scores: [] };
+const lists = { circles: [], words: [], core: [], bridges: [], neighbours: [], scores: [], margins: [] };
 const communities = data.communities.map((entry, rank) => ({
   ...lists,
   ...entry,
@@ -21,6 +21,7 @@ const alone = {
 };
 const byNumber = new Map(communities.map((each) => [each.number, each]));
 for (const number of alone.numbers) byNumber.set(number, alone);
+const labels = new Map(data.labels);
 
 /** An element. A key with a dash, or "role", is an attribute; any other is a property. */
 function make(tag, properties, ...content) {
@@ -36,6 +37,7 @@ function make(tag, properties, ...content) {
 const grouped = (count) => count.toLocaleString("en", { maximumFractionDigits: 2 });
 const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 const isolate = (text) => make("bdi", {}, text);
+const memberName = (id) => isolate(labels.get(id) ?? id);
 const note = (...content) => make("p", { className: "note" }, ...content);
 const button = (text, onclick) => make("button", { type: "button", onclick }, text);
 const collator = new Intl.Collator("en", { numeric: true });
@@ -46,10 +48,11 @@ function percent(share) {
   return share < 1 && share > 0.99 ? ">99%" : `${Math.round(100 * share)}%`;
 }
 
-/** Three significant digits, however small the score. */
-function scoreText(value) {
+/** Three significant digits, however small the score, and the margin of one that is an estimate. */
+function scoreText(value, margin) {
   if (value === null || value === undefined) return "\u2013";
-  return value.toLocaleString("en", { maximumSignificantDigits: 3 });
+  const digits = (number, most) => number.toLocaleString("en", { maximumSignificantDigits: most });
+  return margin ? `${digits(value, 3)} \u00b1\u00a0${digits(margin, 2)}` : digits(value, 3);
 }
 
 const scoreMeaning = ({ meaning, higherIsBetter }) =>

@@ -22,12 +22,14 @@ function traitsPart({ circles, words, colour }) {
         bar(outside, "#8a94a3"), make("span", {}, percent(outside))),
     ];
   };
+  const firstPrivate = circles.findIndex(([label]) => !label);
   const items = [
-    ...words.map((word) => row(make("span", {}, "Any named ", make("q", {}, isolate(word[0]))), word)),
-    ...circles.map((circle) => row(traitName(circle[0]), circle)),
+    ...words.map((word) => row(make("span", {}, `Any ${data.noun} named with `, make("q", {}, isolate(word[0]))), word)),
+    ...circles.filter(([label], nth) => label || nth === firstPrivate)
+      .map((circle) => row(traitName(circle[0]), circle)),
   ];
   return items.length > 0 && part("traits", "What sets it apart",
-    `The share of its members who are in each ${data.noun}, above the share of everyone else.`,
+    `For each ${data.noun}: the share of this community who are in it, and in grey the share of everyone else.`,
     rows(items));
 }
 
@@ -42,14 +44,14 @@ function corePart({ core, moreCore = 0, size }) {
     return part("core", "Core members", `Nobody stands out: all have the same ${units[0]}.`);
   }
   return part("core", "Core members", `Those with the most ${units[0]}.`,
-    rows(core.map(([id, amount]) => [isolate(id), aside(units[1](amount))])),
+    rows(core.map(([id, amount]) => [memberName(id), aside(units[1](amount))])),
     moreCore > 0 && note(`And ${grouped(moreCore)} more who are level with them.`));
 }
 
 function bridgesPart({ bridges }) {
   return bridges.length > 0 && part("bridges", "Bridges",
     "Members who also have a foot in another community.",
-    rows(bridges.map(([id, number]) => [isolate(id), aside(communityLink(byNumber.get(number)))])));
+    rows(bridges.map(([id, number]) => [memberName(id), aside(communityLink(byNumber.get(number)))])));
 }
 
 function neighboursPart({ neighbours }) {
@@ -63,53 +65,56 @@ function neighboursPart({ neighbours }) {
     `The communities that it shares the most ${shared} with, closest first.`, rows(neighbours.map(row)));
 }
 
-function scoresPart({ scores }) {
+function scoresPart({ scores, margins }) {
   const row = (score, nth) => [
     make("span", {}, score.name, note(scoreMeaning(score))),
-    make("b", {}, scoreText(scores[nth])),
+    make("b", {}, scoreText(scores[nth], margins[nth])),
   ];
-  return part("scores", "Scores", "A dash stands where a score is undefined.", rows(data.scores.map(row)));
+  const dash = scores.includes(null) && "A dash stands where a score is undefined.";
+  return part("scores", "Scores", dash, rows(data.scores.map(row)));
 }
 
 function membersPart(community, chosen) {
   if (data.anonymous) return null;
-  const ids = community.members.toSorted(collator.compare);
+  const ids = community.members
+    .toSorted((one, other) => collator.compare(labels.get(one) ?? one, labels.get(other) ?? other));
   const status = make("span", { role: "status" });
-  const copy = () => copyMembers(ids).then(
+  const copy = () => copyMembers(ids.map((id) => labels.get(id) ?? id)).then(
     () => { status.textContent = `Copied ${counted(ids.length, "member")}.`; },
     () => { status.textContent = "The browser refused to copy; save them instead."; });
   const list = make("ul", { className: "ids" });
-  const item = (id) => make("li", {}, make(id === chosen ? "mark" : "span", {}, isolate(id)));
+  const item = (id) => make("li", {}, make(id === chosen ? "mark" : "span", {}, memberName(id)));
   const whole = ids.length === community.size;
   return part("roll", whole ? "All its members" : "Its members",
     !whole && `To keep the page small, it holds only ${grouped(ids.length)} of them.`,
     make("div", { className: "actions" },
       button("Copy", copy),
       button("Save CSV", () => saveMembers(community.address.slice(1), [community])), status),
-    list, fillInBatches(list, ids, item, 60, 5000));
+    list, fillInBatches(list, ids, item, 50, 5000));
 }
 
 function chosenNote(community, chosen) {
   const place = community.members.indexOf(chosen);
   if (place < 0) return null;
   const firmness = community.firmness?.[place];
-  return make("p", { id: "chosen" }, make("b", {}, isolate(chosen)),
+  return make("p", { id: "chosen" }, make("b", {}, memberName(chosen)),
     community === alone ? " is alone, in no community." : " is in this community.",
     firmness !== undefined && ` Confidence: ${firmness}, where 1 is the firmest.`);
 }
 
 function show(community, chosen) {
   const size = `${counted(community.size, "member")}, ${percent(community.size / data.everyone)} of everyone`;
-  const explanation = community.explained
-    ? [traitsPart, corePart, bridgesPart, neighboursPart].map((view) => view(community))
-    : [note(community === alone ? "They are in no community." : "To keep the page small, it is not explained.")];
+  const unexplained = () =>
+    note(community === alone ? "They are in no community." : "To keep the page small, it is not explained.");
+  const views = community.explained
+    ? [traitsPart, corePart, membersPart, bridgesPart, neighboursPart, scoresPart]
+    : [unexplained, membersPart];
   const name = make("h2", { id: "panel-name", tabIndex: -1 }, swatch(community), isolate(community.name));
   panel.replaceChildren(make("div", {},
     make("header", {},
       make("div", {}, name, note(community === alone ? size : `Community ${community.number} \u00b7 ${size}`)),
       button("Close", () => panel.close())),
-    chosenNote(community, chosen), explanation, membersPart(community, chosen),
-    community.explained && scoresPart(community)));
+    chosenNote(community, chosen), views.map((view) => view(community, chosen))));
   document.title = `${community.name} \u2013 ${pageTitle}`;
   if (!panel.open) panel.showModal();
   panel.scrollTop = 0;

@@ -13,11 +13,14 @@ function spreadsheetCell(value, special) {
 }
 
 function saveMembers(name, groups) {
-  const rows = [["member", "community", "name", ...(groups[0].firmness ? ["confidence"] : [])]];
+  const hasFirmness = groups.some(({ firmness }) => firmness);
+  const cells = (always, label, firmness) =>
+    [...always, ...(labels.size > 0 ? [label] : []), ...(hasFirmness ? [firmness] : [])];
+  const rows = [cells(["member", "community", "community_name"], "label", "confidence")];
   for (const group of groups) {
     group.members.forEach((id, place) => {
       const home = group === alone ? [alone.numbers[place], id] : [group.number, group.name];
-      rows.push([id, ...home, ...(group.firmness ? [group.firmness[place]] : [])]);
+      rows.push(cells([id, ...home], labels.get(id) ?? id, group.firmness?.[place]));
     });
   }
   const line = (row) => `${row.map((cell) => spreadsheetCell(cell, /[,;\t"\r\n]|^ | $/))}\n`;

@@ -18,7 +18,8 @@ const fold = (text) => text.replace(/['`´‘’ʻʼ′]/g, "").normalize("NFKD"
   const listEntries = () => [
     ...communities.map((community) => ({ key: fold(community.name), community })),
     ...[...communities, alone].flatMap((community) =>
-      community.members.map((id) => ({ key: fold(id), community, id }))),
+      community.members.map((id) =>
+        ({ key: fold(labels.has(id) ? `${labels.get(id)} ${id}` : id), community, id }))),
   ];
 
   const render = ({ community, id }) => make("li", {}, id === undefined
@@ -26,7 +27,7 @@ const fold = (text) => text.replace(/['`´‘’ʻʼ′]/g, "").normalize("NFKD"
       make("b", { className: "name" }, swatch(community), isolate(community.name)),
       aside(counted(community.size, "member")))
     : make("a", { href: memberAddress(community, id) },
-      make("b", {}, isolate(id)),
+      make("b", {}, memberName(id)),
       aside(make("span", { className: "name" }, swatch(community), isolate(community.name)))));
 
   /** The very text first, then those that start with it, then the rest; in each, the shortest. */

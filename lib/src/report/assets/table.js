@@ -1,6 +1,7 @@
 // The table of every community, which sorts by name, by size and by a chosen score.
 
 function addTable(section) {
+  const firstRows = 12;
   let score = 0;
   const orders = {
     name: (one, other) => collator.compare(one.name, other.name),
@@ -8,15 +9,17 @@ function addTable(section) {
     score: (one, other) => one.scores[score] - other.scores[score],
   };
   let sorted = { by: "size", sign: -1 };
-  const hasTraits = communities.some(({ circles }) => circles.some(([label]) => label));
+  // A circle that holds a few members of a large community says nothing at a glance.
+  const telling = ({ circles }) => circles.filter(([label, inside]) => label && inside >= 0.2).slice(0, 3);
+  const hasTraits = communities.slice(0, firstRows).some((each) => telling(each).length > 0);
   const body = make("tbody", {});
   const footer = make("div", {});
   const meaning = make("span", {});
 
-  const traitsOf = ({ circles }) => circles.filter(([label]) => label).slice(0, 3).map(([label, inside]) =>
-    make("span", { className: "chip" }, isolate(label), make("small", {}, percent(inside))));
+  const traitsOf = (community) => telling(community).map(([label, inside]) =>
+    make("span", { className: "chip", title: label }, isolate(label), make("small", {}, percent(inside))));
   const coreOf = ({ core, moreCore }) => [
-    ...core.slice(0, 3).flatMap(([id], nth) => [nth > 0 && ", ", isolate(id)]),
+    ...core.slice(0, 3).flatMap(([id], nth) => [nth > 0 && ", ", memberName(id)]),
     moreCore > 0 && make("small", {}, " and others alike"),
   ];
   const row = (community) => make("tr", { onclick: ({ target }) => openRow(target, community) },
@@ -25,7 +28,8 @@ function addTable(section) {
       grouped(community.size), bar(community.size / communities[0].size, community.colour)),
     hasTraits && make("td", { className: "traits" }, traitsOf(community)),
     !data.anonymous && make("td", { className: "core" }, coreOf(community)),
-    make("td", { className: "score", "data-label": data.scores[score].name }, scoreText(community.scores[score])));
+    make("td", { className: "score", "data-label": data.scores[score].name },
+      scoreText(community.scores[score], community.margins[score])));
   const openRow = (target, { address }) => {
     if (!target.closest("a") && getSelection().isCollapsed) location.hash = address;
   };
@@ -48,7 +52,7 @@ function addTable(section) {
     // A score that is undefined comes last in either order.
     const lacks = ({ scores }) => sorted.by === "score" && typeof scores[score] !== "number";
     const compare = (one, other) => lacks(one) - lacks(other) || sorted.sign * orders[sorted.by](one, other);
-    footer.replaceChildren(fillInBatches(body, communities.toSorted(compare), row, 12, 1000));
+    footer.replaceChildren(fillInBatches(body, communities.toSorted(compare), row, firstRows, 500));
     for (const heading of Object.values(headings)) heading.removeAttribute("aria-sort");
     headings[sorted.by].setAttribute("aria-sort", sorted.sign > 0 ? "ascending" : "descending");
     headings.score.firstChild.textContent = data.scores[score].name;
@@ -63,11 +67,12 @@ function addTable(section) {
   const choice = make("select", { onchange: choose }, data.scores.map(({ name }) => make("option", {}, name)));
   const plain = (text) => make("th", { scope: "col", className: "plain" }, text);
   const head = make("tr", {}, headings.name, headings.size,
-    hasTraits && plain(`Its ${data.noun}s, with the share in each`),
+    hasTraits && plain(`Typical ${data.noun}s`),
     !data.anonymous && plain("Core members"), headings.score);
   section.append(
     make("p", { className: "note choice" }, make("label", {}, "Score ", choice), meaning),
-    make("table", {}, make("thead", {}, head), body), footer);
+    make("table", {}, make("thead", {}, head), body),
+    hasTraits ? note(`Beside each ${data.noun} is the share of the community who are in it.`) : "", footer);
   fill();
 }
 
