@@ -205,6 +205,7 @@ command report_command() {
     option_group ties = graph_options("compare the communities with those of these ties");
     ties.options.push_back(
         {"mix", "A", "also mix the ties in, with this share of the weight for the circles"});
+    ties.options.push_back({"directed", "", "where the input is a graph, keep its direction"});
     const option_group privacy{
         "Privacy",
         {{"show-owners", "", "name the owners of circles, and every circle that they own"},

@@ -48,6 +48,17 @@ class Content(ReportTest):
         self.assertIn(b"--format edges", self.run_circlet("report", words[0]).stderr)
         self.assertIn(b"theta", self.run_circlet("report", TOWN / "Alma.edges", "--theta=0").stderr)
 
+    def test_the_page_tells_of_arcs_and_of_two_modes(self):
+        arcs = self.write("arcs.edges", "a b\nb a\nb c\nc a\nc d\nd e\ne f\nf d\n")
+        page = self.circlet("report", arcs, "--directed")
+        self.assert_lists(page, self.circlet("cluster", arcs, "--directed"))
+        # Seven arcs are inside, so it is 7/8 - (5 * 4 + 3 * 4) / 64.
+        self.assert_has(page, "There are 8 arcs", "modularity of 0.3750")
+        words = DATASETS / "clubs.csv", "--objective", "bipartite"
+        page = self.circlet("report", *words)
+        self.assert_lists(page, self.circlet("detect", *words))
+        self.assert_has(page, "Members and circles were clustered together")
+
     def test_the_comparison_is_that_of_compare_and_says_what_became_of_the_egos(self):
         for options, said in ([], "are left out here"), (["--egos", "keep"], "are kept here"):
             page = self.circlet("report", TOWN, "--graph", TOWN, *options)
@@ -115,7 +126,7 @@ class Pictures(ReportTest):
         for picture in pictures_of(page)[2:4]:
             dots = {
                 dot.findtext("{*}title"): circle_of(dot)
-                for dot in picture.iterfind("{*}g[@class='members']/{*}circle")
+                for dot in picture.iterfind("{*}a[@class='members']/{*}circle")
             }
             for community, (centre, radius) in zip(communities, discs_of(picture), strict=True):
                 for at, size in (dots[member] for member in community["members"]):

@@ -8,7 +8,7 @@
 #include <circlet/jobs.hpp>
 #include <circlet/report.hpp>
 
-#include "io/read/recognition.hpp"
+#include "io/read/shape/recognition.hpp"
 #include "job/chance_check.hpp"
 #include "job/clustering.hpp"
 #include "job/job.hpp"
@@ -69,10 +69,15 @@ std::optional<loaded_evidence> load_unless_graph(job& work, const evidence_reque
             return std::filesystem::is_regular_file(path);
         };
         if (is_graph && std::ranges::all_of(*paths, is_file)) return std::nullopt;
+        if (is_graph) {
+            throw input_error(
+                compose("{}; a report on a graph from a pipe or a folder needs its {}", cause,
+                        setting{"format"}));
+        }
         const auto offers_pairs = [](const setting& offer) { return offer.name == "columns"; };
-        if (!is_graph && std::ranges::none_of(cause.settings(), offers_pairs)) throw;
-        throw input_error(compose("{}; for a report on a list of ties, give {}", cause,
-                                  setting{"format", "edges"}));
+        if (std::ranges::none_of(cause.settings(), offers_pairs)) throw;
+        throw input_error(
+            compose("{}; or for a graph's list of ties, {}", cause, setting{"format", "edges"}));
     }
 }
 
@@ -83,8 +88,10 @@ std::optional<detection> cluster_groups(job& work, report_format format, report_
         args.refuse({"graph"}, compose("has no effect on the map without {}", setting{"mix"}));
     }
     // The page compares the evidence with the ties, so they are mixed in only when that is asked.
-    const evidence_request wanted = args.has("mix") ? ask_mixed_evidence(work) : ask_evidence(work);
+    evidence_request wanted = args.has("mix") ? ask_mixed_evidence(work) : ask_evidence(work);
     const clustering_request search = ask_clustering(work);
+    // That search visits no pairs, and the page's scores are estimated where there are many.
+    if (search.options.objective == objective::bipartite) wanted.circle_weights.max_pair_work = 0;
     args.refuse_the_rest();
 
     std::optional<loaded_evidence> loaded = load_unless_graph(work, wanted);

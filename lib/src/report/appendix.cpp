@@ -46,14 +46,28 @@ std::string describe_weights(const cascade_options& weighing) {
                        weighing.tau > 0 ? fmt::format(", tau {}", weighing.tau) : "");
 }
 
-markup describe_edges(const evidence& given) {
-    if (is_plain_graph(given))
-        return "Each tie between two members is an " + element("dfn", "edge") + ". ";
-    markup text = fmt::format("Two members who share a {} are joined by an ", given.group_noun()) +
-                  element("dfn", "edge") + ", whose " + element("dfn", "weight") + " comes from " +
-                  (given.circles() ? describe_weights(given.circle_weighing())
-                                   : describe_weights(given.cascade_weighing())) +
-                  ". ";
+markup define_edges(const detection& found) {
+    const evidence& given = found.given;
+    const markup edge = element("dfn", "edge");
+    if (found.graph.is_directed()) {
+        return "Each tie is an " + element("dfn", "arc") +
+               " from one member to another. Only modularity looks at its direction. ";
+    }
+    if (is_plain_graph(given)) return "Each tie between two members is an " + edge + ". ";
+    const std::string weights = given.circles() ? describe_weights(given.circle_weighing())
+                                                : describe_weights(given.cascade_weighing());
+    if (is_two_mode(found)) {
+        return "Members and circles were clustered together, with an " + edge +
+               " for each membership. The scores in the table link two members by " + weights +
+               ". ";
+    }
+    return fmt::format("Two members who share a {} are joined by an ", given.group_noun()) + edge +
+           ", whose " + element("dfn", "weight") + " comes from " + weights + ". ";
+}
+
+markup describe_edges(const detection& found) {
+    const evidence& given = found.given;
+    markup text = define_edges(found);
     const circle_set* circles = given.circles();
     if (circles == nullptr) return text;
     if (circles->has_strengths()) text += "Each membership counts for its strength. ";
@@ -75,7 +89,7 @@ std::string describe_search(const detection& found) {
         if (applies) settings.push_back(setting);
     };
     add(options.objective == objective::constant_potts, "the constant Potts model");
-    add(options.objective == objective::bipartite, "two-mode modularity of members and circles");
+    add(is_two_mode(found), "two-mode modularity of members and circles");
     add(found.graph.is_directed(), "directed modularity");
     add(options.effort == effort::best, "best effort");
     add(options.min_size > 1, fmt::format("sizes from {}", options.min_size));
@@ -87,9 +101,10 @@ std::string describe_search(const detection& found) {
                        library_version, fmt::join(settings, ", "));
 }
 
-markup describe_estimates(const partition_scores& scores) {
-    const measure_margins& margins = scores.margins;
-    if (!margins.modularity && !margins.edge_count && scores.community_margins.empty()) return {};
+markup describe_estimates(const findings& known) {
+    const measure_margins& margins = known.margins;
+    if (!margins.modularity && !margins.edge_count && known.scores.community_margins.empty())
+        return {};
     return element(
         "p", {{"id", "estimates"}},
         "The circles hold too many pairs to count, so a figure with \u00b1 is an " +
@@ -101,8 +116,10 @@ markup describe_estimates(const partition_scores& scores) {
 }
 
 markup describe_method(const detection& found, const findings& known) {
-    const measure_margins& margins = known.scores.margins;
-    std::string edges = counted(found.result.edge_count, "edge");
+    const measure_margins& margins = known.margins;
+    std::string edges = found.graph.is_directed()
+                            ? counted(found.given.ties()->graph.arc_count(), "arc")
+                            : counted(found.result.edge_count, "edge");
     if (margins.edge_count) {
         edges = fmt::format("{} \u00b1 {}", grouped(found.result.edge_count),
                             counted(std::llround(std::ceil(*margins.edge_count)), "edge"));
@@ -116,11 +133,11 @@ markup describe_method(const detection& found, const findings& known) {
         tested +=
             fmt::format("It is of the {}s alone, without the ties. ", found.given.group_noun());
     }
-    return element("p", describe_edges(found.given) + describe_search(found) + " " + result) +
+    return element("p", describe_edges(found) + describe_search(found) + " " + result) +
            element("p", tested + describe_figures(known.chance) +
                             " The p is how often data with no structure would do as well; lower is "
                             "better.") +
-           describe_estimates(known.scores);
+           describe_estimates(known);
 }
 
 markup comparison_row(const std::string& name, const compared_partition& scored,

@@ -11,7 +11,8 @@ namespace circlet::detail {
 namespace {
 
 /// The sweep clusters ten times, on rows whose work grows with the squares of the circles' sizes.
-/// This much takes about a second.
+/// Above the first amount it takes every third theta, and above the second none.
+constexpr std::uint64_t most_fine_sweep_work = 3'000'000;
 constexpr std::uint64_t most_sweep_work = 60'000'000;
 
 double theta_of(const evidence& given) {
@@ -71,14 +72,19 @@ theta_study study_theta(const detection& found, const std::optional<named_graph>
     const network whole =
         theta == 0 && !is_mixed(given) ? found.graph : induce_at(given, given, 0.0, limits);
     theta_study study{theta, found.result.modularity, find_weight_range(whole, limits), {}};
-    if (row_work(whole.rows()) > most_sweep_work) return study;
+    const std::uint64_t work = row_work(whole.rows());
+    if (work > most_sweep_work) return study;
 
     if (is_mixed(given)) {
         study.modularity =
             modularity_on(induce_at(given, given, theta, limits), found.communities(), search);
     }
     search.effort = effort::fast;
-    const sweep_grid grid{.thetas = study.weights.thetas};
+    sweep_grid grid{.thetas = {}};
+    const std::size_t step = work > most_fine_sweep_work ? 3 : 1;
+    for (std::size_t nth = 0; nth < study.weights.thetas.size(); nth += step) {
+        grid.thetas.push_back(study.weights.thetas[nth]);
+    }
     study.sweep = ties ? sweep(whole, align(*ties, given.members(), {}, limits).graph, grid, search)
                        : sweep(whole, grid, search);
     return study;
@@ -101,7 +107,8 @@ findings examine(const roster& shown, const report_options& options) {
     if (const cascade_set* cascades = given.cascades()) {
         known.cohorts = cohort_agreement(*cascades, shown.ranks().first(cascades->member_count()));
     }
-    if (is_plain_graph(given) || search.objective == objective::bipartite) return known;
+    if (is_plain_graph(given) || is_two_mode(found)) return known;
+    known.margins = known.scores.margins;
 
     const std::optional<named_graph> ties =
         options.ties || !is_mixed(given) ? options.ties : *given.ties();

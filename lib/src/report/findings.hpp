@@ -42,6 +42,8 @@ struct theta_study {
 struct findings {
     /// By rank.
     partition_scores scores{};
+    /// Of the modularity and the edges of the result.
+    measure_margins margins{};
     /// Where ties are mixed in, this is of the circles or cascades alone.
     chance_level chance{};
     std::optional<cohort_match> cohorts{};
@@ -55,6 +57,10 @@ struct findings {
 /// Whether there are ties and nothing else.
 [[nodiscard]] inline bool is_plain_graph(const evidence& given) {
     return given.circles() == nullptr && given.cascades() == nullptr;
+}
+
+[[nodiscard]] inline bool is_two_mode(const detection& found) {
+    return found.options.objective == objective::bipartite;
 }
 
 [[nodiscard]] inline bool is_mixed(const evidence& given) {

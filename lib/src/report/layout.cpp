@@ -28,8 +28,7 @@ struct plane : boost::rectangle_topology<> {
     }
 };
 
-/// In pixels: the clear space around a disc or a label, and at the edge of the picture.
-constexpr double clearance = 9;
+/// In pixels: the clear space at the edge of the picture, and the smallest disc.
 constexpr double margin = 10;
 constexpr double least_radius = 5;
 
@@ -114,7 +113,7 @@ struct rounded_box {
     point half;
     double radius;
 
-    [[nodiscard]] bool meets(const rounded_box& other) const {
+    [[nodiscard]] bool meets(const rounded_box& other, double clearance) const {
         const point apart = centre - other.centre;
         const point gap{std::max(std::abs(apart.x) - half.x - other.half.x, 0.0),
                         std::max(std::abs(apart.y) - half.y - other.half.y, 0.0)};
@@ -144,7 +143,8 @@ public:
             const rounded_box round{at, {}, radius};
             const rounded_box text{at + point{0, radius + label_gap + label.y / 2}, label * 0.5, 0};
             const auto is_met = [&](const rounded_box& other) {
-                return round.meets(other) || text.meets(other);
+                return round.meets(other, options_.clearance) ||
+                       text.meets(other, options_.clearance);
             };
             if (std::ranges::any_of(taken_, is_met)) continue;
             taken_.insert(taken_.end(), {round, text});

@@ -28,6 +28,8 @@ struct layout_options {
     double largest_radius;
     /// Whether a label goes inside its disc where it fits. Otherwise it is below.
     bool labels_inside;
+    /// The clear space around each disc and label, in pixels.
+    double clearance;
 
     [[nodiscard]] bool holds_label(double radius, point label) const;
 };

@@ -30,7 +30,8 @@ map_frame::map_frame(const roster& shown, const map_format& format, double cover
     : shown_(shown),
       format_(format),
       layout_{format.size - point{0, footer_height(format)}, cover,
-              cover * std::min(format.size.x, format.size.y) * 0.9, !hollow} {
+              cover * std::min(format.size.x, format.size.y) * 0.9, !hollow,
+              shown.communities().size() > few_communities ? 9 : format.size.x / 36} {
     choose_islands();
     link_neighbours();
     std::vector<labelled_disc> items;
@@ -135,9 +136,13 @@ markup map_frame::draw(const island& place, const markup& content) const {
                                  round) +
                          element("g", {{"fill", colour(place)}}, content) + draw_label(place);
     if (!format_.linked) return element("g", {{"class", "community"}}, drawn);
-    const std::string address =
-        alone ? "#alone" : fmt::format("#community-{}", shown_.communities()[place.rank].community);
-    return element("a", {{"class", "community"}, {"href", address}, {"aria-label", title}}, drawn);
+    return element("a", {{"class", "community"}, {"href", address(place)}, {"aria-label", title}},
+                   drawn);
+}
+
+std::string map_frame::address(const island& place) const {
+    if (place.rank == no_index) return "#alone";
+    return fmt::format("#community-{}", shown_.communities()[place.rank].community);
 }
 
 markup map_frame::finish(std::string_view title, const markup& content,

@@ -36,6 +36,8 @@ public:
     [[nodiscard]] std::span<const weighted_edge> links() const noexcept { return links_; }
 
     [[nodiscard]] static std::string_view colour(const island& place);
+    /// Where the page opens its community.
+    [[nodiscard]] std::string address(const island& place) const;
     /// The disc and its label, which with `content` inside lead to the community on the page.
     [[nodiscard]] markup draw(const island& place, const markup& content = {}) const;
     /// The whole picture. Below it go `notes`, and a word on any communities that are left out.

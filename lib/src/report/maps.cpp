@@ -89,6 +89,8 @@ private:
         std::ranges::stable_sort(members, std::greater(),
                                  [&](index_type member) { return length(pulls[member]); });
         std::vector<point> seats = seats_in(place, dot_);
+        // A little upwards, since each id goes below its dot.
+        for (point& at : seats) at.y -= 0.4 * dot_;
         for (const index_type member : members) {
             const point wanted = place.area.centre + pulls[member] * (10 * place.area.radius);
             const auto nearest =
@@ -119,7 +121,13 @@ public:
             return std::abs(other.centre.x - at.x) < other.radius + half &&
                    std::abs(other.centre.y - at.y) < id_size;
         };
-        if (at.x < half || at.x + half > size_.x || std::ranges::any_of(taken_, meets)) return;
+        const auto covers = [&](point dot) {
+            return std::abs(dot.x - at.x) < half && std::abs(dot.y - at.y) < id_size / 2;
+        };
+        if (at.x < half || at.x + half > size_.x || std::ranges::any_of(taken_, meets) ||
+            std::ranges::any_of(seats_.places(), covers)) {
+            return;
+        }
         taken_.push_back({at, half});
         any_cut_ = any_cut_ || text != id;
         drawn_ += label(at, "middle", text);
@@ -187,7 +195,7 @@ markup community_map(const roster& shown, const map_format& format) {
     // On the page, the caption says this.
     std::vector<std::string> key;
     if (!format.linked) {
-        key.emplace_back(dotted ? "Each dot is a member." : "A disc's area shows its members.");
+        key.emplace_back(dotted ? "Each dot is a member." : "Numbers count members.");
         if (!frame.links().empty()) key.emplace_back("Wider lines join closer communities.");
     }
     return frame.finish("A map of the communities",
@@ -208,7 +216,12 @@ markup member_map(const roster& shown, const map_format& format) {
                                   : "";
             own += draw_dot(seats.places()[member], seats.dot(), id);
         }
-        dots += element("g", {{"class", "members"}, {"fill", map_frame::colour(each)}}, own);
+        dots += element("a",
+                        {{"class", "members"},
+                         {"href", frame.address(each)},
+                         {"tabindex", "-1"},
+                         {"fill", map_frame::colour(each)}},
+                        own);
     }
 
     const id_labels labels = label_members(shown, frame, seats, format);
@@ -224,7 +237,7 @@ markup member_map(const roster& shown, const map_format& format) {
     const double opacity = edges.size() > 400 ? 0.14 : 0.32;
     return frame.finish(
         "A map of the members and their edges",
-        discs + draw_edges(edges, seats.places(), edges.size() > 400 ? 2 : 2.6, opacity) + dots +
+        discs + draw_edges(edges, seats.places(), edges.size() > 400 ? 1.4 : 2.2, opacity) + dots +
             labels.drawn(),
         notes);
 }

@@ -73,7 +73,7 @@ markup score_bar(std::string_view name, double value, bool is_estimate, std::str
 
 markup describe_chance(const evidence& given, const findings& known) {
     const chance_level& chance = known.chance;
-    const bool is_estimate = known.scores.margins.modularity.has_value();
+    const bool is_estimate = known.margins.modularity.has_value();
     const std::string own =
         is_mixed(given) ? fmt::format("The {}s alone", given.group_noun()) : "This data";
     const markup meaning =

@@ -48,6 +48,10 @@ std::string report_page(const detection& found, const report_options& options) {
     if (options.ties && detail::is_plain_graph(found.given)) {
         throw option_error("a plain graph has no circles or cascades to compare the ties with");
     }
+    if (options.ties && detail::is_two_mode(found)) {
+        throw option_error(detail::compose("ties cannot be compared with the result of {}",
+                                           setting{"objective", "bipartite"}));
+    }
     return detail::page(name_inputs(options.inputs, shown), shown, detail::examine(shown, options))
         .source();
 }

@@ -11,13 +11,15 @@ function addTable(section) {
   let sorted = { by: "size", sign: -1 };
   // A circle that holds a few members of a large community says nothing at a glance.
   const telling = ({ circles }) => circles.filter(([label, inside]) => label && inside >= 0.2).slice(0, 3);
-  const hasTraits = communities.slice(0, firstRows).some((each) => telling(each).length > 0);
+  const largest = communities.slice(0, firstRows);
+  const hasTraits = 3 * largest.filter((each) => telling(each).length > 0).length >= largest.length;
   const body = make("tbody", {});
   const footer = make("div", {});
   const meaning = make("span", {});
 
   const traitsOf = (community) => telling(community).map(([label, inside]) =>
-    make("span", { className: "chip", title: label }, isolate(label), make("small", {}, percent(inside))));
+    make("span", { className: "chip", title: label },
+      isolate(label.replace(/^.{12,}\.\w+:(\d+)$/, "line $1")), make("small", {}, percent(inside))));
   const coreOf = ({ core, moreCore }) => [
     ...core.slice(0, 3).flatMap(([id], nth) => [nth > 0 && ", ", memberName(id)]),
     moreCore > 0 && make("small", {}, " and others alike"),
