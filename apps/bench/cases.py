@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from catalogue import CIRCLES, GRAPHS, LIKES
+from catalogue import ARCS, CIRCLES, GRAPHS, LIKES
 from contenders import Contender, Function
 from setting import Setting
 
@@ -58,6 +58,31 @@ def best(setting: Setting, name: str) -> list[Contender]:
         setting.circlet(["cluster", path, "--effort", "best"], ["cluster"]),
         Function("10 igraph Leidens", "peers.igraph_best_of_ten", path, setting.igraph_iterations),
     ]
+
+
+def directed(setting: Setting, name: str) -> list[Contender]:
+    path = setting.graph(name)
+    plain = ["cluster", path, "--algorithm", "leiden"]
+    undirected = setting.circlet(plain, ["cluster"])
+    undirected.name = "circlet, undirected"
+    return [
+        setting.circlet([*plain, "--directed"], ["cluster"]),
+        Function("leidenalg", "direction_peers.directed_leiden", path),
+        undirected,
+    ]
+
+
+def bipartite(setting: Setting, name: str) -> list[Contender]:
+    path = setting.likes(name) if name in LIKES else setting.circles(name)
+    return [
+        setting.library("two_mode_communities", path, "cluster"),
+        Function("scikit-network", "direction_peers.bipartite_louvain", path),
+    ]
+
+
+def similarity(setting: Setting, name: str) -> list[Contender]:
+    path = setting.circles(name)
+    return [setting.library(job, path, "all") for job in ("own_jaccard", "built_in_jaccard")]
 
 
 def library(setting: Setting, name: str) -> list[Contender]:
@@ -128,6 +153,7 @@ def evaluate(setting: Setting, name: str) -> list[Contender]:
 
 
 LARGE_CIRCLES = ["twitter", "gplus", "youtube", "walmart"]
+TWO_MODE = [*LARGE_CIRCLES, "likes-100k"]
 REAL_GRAPHS = ["enron", "blogcatalog", "dblp", "twitter-ties", "gplus-ties"]
 INDUCED_GRAPHS = ["twitter-induced", "gplus-induced", "walmart-induced"]
 LARGE_GRAPHS = [*REAL_GRAPHS, *INDUCED_GRAPHS, "lfr-1m", "lfr-10m"]
@@ -138,6 +164,9 @@ CASES = {
     "louvain": Case("Louvain", louvain, LARGE_GRAPHS, GRAPHS),
     "leiden": Case("Leiden", leiden, LARGE_GRAPHS, GRAPHS),
     "best": Case("The best effort", best, ["enron", "dblp"], GRAPHS),
+    "directed": Case("Directed modularity", directed, ARCS, ARCS),
+    "bipartite": Case("Two-mode modularity", bipartite, TWO_MODE, TWO_MODE),
+    "similarity": Case("The caller's own similarity", similarity, LARGE_CIRCLES, LARGE_CIRCLES),
     "library": Case("On an adjacency_list, the copy included", library, REAL_GRAPHS, GRAPHS),
     "induce-graph": Case(
         "induce_graph against its add_edge calls",

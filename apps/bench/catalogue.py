@@ -42,3 +42,6 @@ GRAPHS = [
     *(f"{name}-induced" for name in CIRCLES if name not in ("flickr", "deezer")),
     *LFR,
 ]
+
+# These keep their direction and their loops.
+ARCS = ["eu-core-arcs", "twitter-ties-arcs"]

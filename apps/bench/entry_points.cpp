@@ -218,6 +218,44 @@ void add_graph_calls(call_table& calls, const inputs& in) {
     });
 }
 
+struct watches_progress : default_louvain_visitor {
+    static void advance(const progress_event& /*progress*/, const network& /*graph*/) {}
+};
+
+void add_plugin_calls(call_table& calls, const inputs& in) {
+    const std::size_t members = in.circles.member_count();
+    weighted_graph two_mode(members + in.circles.circle_count());
+    std::vector<int> is_member(members, 1);
+    is_member.resize(num_vertices(two_mode), 0);
+    std::vector<std::vector<std::size_t>> carried(num_vertices(in.g));
+    for (std::size_t circle = 0; circle < in.circles.circle_count(); ++circle) {
+        for (const index_type member : in.circles.members_of(circle)) {
+            add_edge(member, members + circle, 1.0, two_mode);
+            carried[member].push_back(circle);
+        }
+    }
+    calls.add("bipartite_circles",
+              [two_mode, is_member] { return bipartite_circles(two_mode, is_member.data()); });
+    calls.add("vertex_circles", [&, carried] { return vertex_circles(in.g, carried.data()); });
+    calls.add("two_mode_communities", [&] { return two_mode_communities(in.circles, in.search); });
+    calls.add("own similarity", [&] {
+        const auto dice = [](double shared, double a, double b) { return 2 * shared / (a + b); };
+        return detect_communities(in.circles,
+                                  {.induce = {.similarity = dice}, .cluster = in.search});
+    });
+    calls.add("quotient_graph",
+              [&] { return quotient_graph(in.g, in.by_ties.data(), {.threads = in.threads}); });
+    calls.add("find_consensus(visitor)",
+              [&] { return find_consensus(in.induced, in.search, 16, watches_progress()); });
+
+    boost::adjacency_list<> arcs(num_vertices(in.g));
+    for (const weighted_edge& edge : in.tie_list) add_edge(edge.source, edge.target, arcs);
+    calls.add("louvain_communities(directed)", [&, arcs] {
+        partition labels(num_vertices(arcs));
+        return louvain_communities(arcs, labels.data(), in.search);
+    });
+}
+
 void add_writing_calls(call_table& calls, const inputs& in) {
     const name_table& names = in.ties.names;
     calls.add("write_edges", [&] {
@@ -255,7 +293,7 @@ void answer_calls(const inputs& in) {
     call_table calls;
     for (const auto add :
          {add_evidence_calls, add_network_calls, add_study_calls, add_building_calls,
-          add_graph_calls, add_writing_calls, add_partition_calls}) {
+          add_graph_calls, add_plugin_calls, add_writing_calls, add_partition_calls}) {
         add(calls, in);
     }
     for (std::string name; std::getline(std::cin, name);) {

@@ -1,7 +1,8 @@
 """Writes each graph of the catalogue as a plain edge list, and as Matrix Market for GVE.
 
 Vertices are numbered from 0 as they first appear, each edge is listed once and there are no loops,
-so that every program sees the same graph in the same order.
+so that every program sees the same graph in the same order. A name that ends in "-arcs" keeps each
+arc once, and the loops.
 """
 
 import gzip
@@ -10,7 +11,7 @@ from pathlib import Path
 import igraph
 import networkit as nk
 import numpy as np
-from catalogue import CIRCLES, GRAPH_FILES, LFR
+from catalogue import ARCS, CIRCLES, GRAPH_FILES, LFR
 from peers import Edges, Integers, ego_files, jaccard_edges, read_memberships
 
 
@@ -62,11 +63,12 @@ def load(name: str, data: Path) -> Edges:
     return read_ties(path) if kind == "ties" else jaccard_edges(*read_memberships(path))
 
 
-def simplify(edges: Edges) -> Edges:
+def simplify(edges: Edges, directed: bool) -> Edges:
     sources, targets, weights = edges
     low, high = np.minimum(sources, targets), np.maximum(sources, targets)
-    kept = np.sort(np.unique(low * (high.max() + 1) + high, return_index=True)[1])
-    kept = kept[low[kept] != high[kept]]
+    first, second = (sources, targets) if directed else (low, high)
+    kept = np.sort(np.unique(first * (high.max() + 1) + second, return_index=True)[1])
+    kept = kept if directed else kept[low[kept] != high[kept]]
     ends = np.column_stack((sources[kept], targets[kept])).ravel()
     _, first_places, ranks = np.unique(ends, return_index=True, return_inverse=True)
     ends = np.argsort(np.argsort(first_places))[ranks]
@@ -83,7 +85,7 @@ def write_lines(path: Path, header: str, columns: list[list[float]]) -> None:
 
 
 def write(name: str, data: Path, edge_list: Path) -> None:
-    sources, targets, weights = simplify(load(name, data))
+    sources, targets, weights = simplify(load(name.removesuffix("-arcs"), data), name in ARCS)
     extra = [] if np.all(weights == 1) else [weights.tolist()]
     size = max(sources.max(), targets.max()) + 1
     header = (

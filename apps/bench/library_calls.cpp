@@ -62,6 +62,35 @@ void time_induce_graph(const job& given) {
     print_seconds([&] { return circlet::induce_graph(circles, {.threads = given.threads}); });
 }
 
+void time_two_mode(const job& given) {
+    const circlet::circle_set circles = circlet::read_circles(given.path);
+    circlet::cluster_result found;
+    print_seconds([&] {
+        found =
+            circlet::two_mode_communities(circles, {.seed = given.seed, .threads = given.threads});
+        return found.community_count;
+    });
+    std::cout << ' ' << found.modularity;
+}
+
+void time_exact_detection(const job& given, const circlet::circle_similarity& similarity) {
+    const circlet::circle_set circles = circlet::read_circles(given.path);
+    print_seconds([&] {
+        return circlet::detect_communities(
+            circles, {.induce = {.similarity = similarity, .exact = true},
+                      .cluster = {.seed = given.seed, .threads = given.threads}});
+    });
+}
+
+void time_own_jaccard(const job& given) {
+    time_exact_detection(
+        given, [](double shared, double a, double b) { return shared / (a + b - shared); });
+}
+
+void time_built_in_jaccard(const job& given) {
+    time_exact_detection(given, {});
+}
+
 void time_add_edge(const job& given) {
     const circlet::network induced = circlet::induce_network(circlet::read_circles(given.path));
     std::vector<circlet::weighted_edge> all;
@@ -92,6 +121,9 @@ int main(int argc, char** argv) try {
         {"louvain_communities", time_louvain_communities},
         {"louvain_clustering", time_louvain_clustering},
         {"induce_graph", time_induce_graph},
+        {"two_mode_communities", time_two_mode},
+        {"own_jaccard", time_own_jaccard},
+        {"built_in_jaccard", time_built_in_jaccard},
         {"add_edge", time_add_edge},
         {"stream_arcs", time_stream_arcs},
     };

@@ -33,7 +33,9 @@ def ego_files(path: Path, suffix: str) -> Iterator[tuple[str, bytes]]:
 def read_memberships(path: Path) -> tuple[Integers, Integers]:
     """The member and the circle of each membership, as numbers."""
     if path.suffix == ".csv":
-        table = np.loadtxt(path, delimiter=",", dtype=np.int64)
+        with path.open() as file:
+            headers = 0 if file.read(1).isdigit() else 1
+        table = np.loadtxt(path, delimiter=",", dtype=np.int64, skiprows=headers)
         return np.unique(table[:, 0], return_inverse=True)[1], table[:, 1]
     if path.suffix == ".txt":
         text = path.read_bytes().replace(b",", b"\t")
