@@ -1,4 +1,4 @@
-foreach(example circles_in_memory own_graph paper_method)
+foreach(example bipartite_graph circles_in_memory own_graph paper_method)
     add_executable(${example} ${example}.cpp)
     target_link_libraries(${example} PRIVATE circlet::circlet)
     set_target_properties(${example} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

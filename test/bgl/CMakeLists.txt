@@ -1,8 +1,12 @@
 circlet_test_suite(bgl
     compact_graph_test.cpp
+    direction_test.cpp
+    graph_circles_test.cpp
     graph_types_test.cpp
     induce_graph_test.cpp
     known_answers_test.cpp
+    progress_test.cpp
+    quotient_test.cpp
     two_mode_test.cpp
     visitor_test.cpp
 )
@@ -23,8 +27,8 @@ function(circlet_misuse name message)
         FAIL_REGULAR_EXPRESSION "error: .*error: ")
 endfunction()
 
-circlet_misuse(directed_graph "circlet::as_undirected")
-circlet_misuse(csr_graph "circlet::as_undirected")
+circlet_misuse(no_vertex_list "must be a VertexListGraph")
+circlet_misuse(no_edge_list "must be an EdgeListGraph")
 circlet_misuse(missing_index "pass an index map")
 circlet_misuse(swapped_maps "from edges to numbers")
 circlet_misuse(bare_vector "make_iterator_property_map")

@@ -42,8 +42,13 @@ inline plain_graph planted_groups(index_type groups, std::uint64_t seed) {
     return planted_graph(seed, 20 * groups, groups, 4, 0.2, true);
 }
 
-inline graph_of<double> make_graph(const plain_graph& plain) {
-    graph_of<double> g(plain.vertex_count);
+template <class Direction>
+using digraph_of = boost::adjacency_list<boost::vecS, boost::vecS, Direction, boost::no_property,
+                                         boost::property<boost::edge_weight_t, double>>;
+
+template <class Graph = graph_of<double>>
+Graph make_graph(const plain_graph& plain) {
+    Graph g(plain.vertex_count);
     for (std::size_t edge = 0; edge < plain.ends.size(); ++edge) {
         add_edge(plain.ends[edge].source, plain.ends[edge].target, plain.weights[edge], g);
     }

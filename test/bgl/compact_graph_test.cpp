@@ -41,8 +41,6 @@ edge_triples sorted_triples(const compact_graph& g, const Edges& range) {
     return triples;
 }
 
-}  // namespace
-
 BOOST_FIXTURE_TEST_SUITE(compact_graph_as_a_bgl_graph, small_compact_graph)
 
 BOOST_AUTO_TEST_CASE(edges_lists_each_edge_and_loop_once) {
@@ -69,7 +67,8 @@ BOOST_AUTO_TEST_CASE(the_algorithms_of_boost_run_on_it) {
 }
 
 BOOST_AUTO_TEST_CASE(it_is_copied_only_for_another_weight_map) {
-    BOOST_TEST(to_network(g, get(boost::edge_weight, g)).rows().stored() == &g);
+    BOOST_TEST(to_network(g, get(boost::edge_weight, g)).rows().stored()->targets().data() ==
+               g.targets().data());
     BOOST_TEST(to_network(g, unit_weight).rows().stored()->weights().empty());
 }
 
@@ -85,4 +84,5 @@ BOOST_AUTO_TEST_CASE(it_is_clustered_like_any_other_graph) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
+}  // namespace
 }  // namespace circlet::test

@@ -80,8 +80,6 @@ struct gapped_bridge {
     label_list labels = label_list(8, 9);
 };
 
-}  // namespace
-
 BOOST_AUTO_TEST_SUITE(graph_types)
 
 BOOST_AUTO_TEST_CASE_TEMPLATE(every_container_gives_the_triangles, Graph, containers) {
@@ -115,7 +113,7 @@ BOOST_AUTO_TEST_CASE(the_copy_by_rows_equals_the_copy_by_edges) {
     static_assert(detail::copyable_by_rows<graph_of<double>, decltype(get(boost::edge_weight, g)),
                                            decltype(get(boost::vertex_index, g))>);
 
-    const compact_graph by_rows = detail::row_copier(g, weight, 8).copy().value();
+    const compact_graph by_rows = detail::row_copier(g, weight, {.threads = 8}).copy().value();
     const network copied = to_network(as_undirected(g), weight, index);
     const compact_graph& by_edges = *copied.rows().stored();
     BOOST_CHECK(std::ranges::equal(by_rows.offsets(), by_edges.offsets()));
@@ -183,6 +181,41 @@ BOOST_AUTO_TEST_CASE(opposite_arcs_add_up) {
     BOOST_CHECK_CLOSE(modularity(as_undirected(g), unit_weight, labels.data()), 0.21875, 1e-9);
 }
 
+BOOST_AUTO_TEST_CASE(with_no_weight_map_the_interior_weights_count) {
+    auto g = make_bridge();
+    put(boost::edge_weight, g, edge(2, 3, g).first, 2.0);
+    const double expected = 6.0 / 8 - 0.5;
+    const auto* const triangles = bridge_triangles.data();
+    BOOST_CHECK_CLOSE(modularity(g, triangles), expected, 1e-9);
+    BOOST_CHECK_CLOSE(modularity(g, triangles, 2), expected - 0.5, 1e-9);
+    BOOST_CHECK_CLOSE(modularity(as_undirected(g), triangles), expected, 1e-9);
+    BOOST_CHECK_CLOSE(modularity(boost::make_filtered_graph(g, boost::keep_all()), triangles),
+                      expected, 1e-9);
+    BOOST_CHECK_CLOSE(score_communities(g, triangles).modularity, expected, 1e-9);
+
+    label_list labels(6);
+    const cluster_options options{.seed = 3};
+    const auto weight = get(boost::edge_weight, g);
+    BOOST_TEST(louvain_communities(g, labels.data(), options).modularity ==
+               louvain_communities(g, weight, labels.data(), options).modularity);
+    BOOST_TEST(leiden_communities(g, labels.data(), {.seed = 3}).modularity ==
+               leiden_communities(g, weight, labels.data(), options).modularity);
+
+    using weights = boost::property<boost::edge_weight_t, double>;
+    static_assert(
+        detail::has_interior_weight<
+            boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, weights>>());
+    static_assert(detail::has_interior_weight<compact_graph>());
+}
+
+BOOST_AUTO_TEST_CASE(with_no_weights_at_all_each_edge_weighs_one) {
+    const bundled_graph<boost::vecS, boost::vecS> g(bridge_edges.begin(), bridge_edges.end(), 6);
+    label_list labels(6);
+    BOOST_CHECK_CLOSE(louvain_communities(g, labels.data()).modularity, bridge_modularity, 1e-9);
+    static_assert(!detail::has_interior_weight<boost::compressed_sparse_row_graph<>>());
+    static_assert(!detail::has_interior_weight<undirected_view<boost::adjacency_list<>>>());
+}
+
 BOOST_FIXTURE_TEST_CASE(a_filtered_graph_is_clustered_without_its_hidden_vertices, gapped_bridge) {
     const cluster_result found = louvain_communities(g, get(boost::edge_weight, g), labels.data());
     BOOST_TEST(labels == (label_list{9, 0, 0, 0, 9, 1, 1, 1}));
@@ -209,4 +242,5 @@ BOOST_FIXTURE_TEST_CASE(options_for_a_filtered_graph_are_by_vertex_index, gapped
 
 BOOST_AUTO_TEST_SUITE_END()
 
+}  // namespace
 }  // namespace circlet::test

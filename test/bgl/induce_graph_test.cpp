@@ -52,8 +52,6 @@ struct bond {
     double similarity = 0;
 };
 
-}  // namespace
-
 BOOST_AUTO_TEST_SUITE(induced_graphs)
 
 BOOST_AUTO_TEST_CASE(every_member_is_a_vertex_and_weights_are_jaccard) {
@@ -131,4 +129,5 @@ BOOST_AUTO_TEST_CASE(facebook_scores_the_same_with_and_without_the_graph, *needs
 
 BOOST_AUTO_TEST_SUITE_END()
 
+}  // namespace
 }  // namespace circlet::test

@@ -36,8 +36,6 @@ graph separate_triangles(std::size_t count) {
     return make_graph<graph>(3 * count, pairs, 1.0);
 }
 
-}  // namespace
-
 BOOST_AUTO_TEST_SUITE(known_answers, *boost::unit_test::tolerance(1e-12))
 
 BOOST_AUTO_TEST_CASE(the_split_does_not_depend_on_the_scale_of_the_weights) {
@@ -175,4 +173,5 @@ BOOST_AUTO_TEST_CASE(best_match_takes_groups_of_vertices) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
+}  // namespace
 }  // namespace circlet::test

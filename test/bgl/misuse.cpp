@@ -2,10 +2,10 @@
 // to its own line.
 
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include <boost/graph/adjacency_list.hpp>
-#include <boost/graph/compressed_sparse_row_graph.hpp>
 
 #include <circlet/induce_graph.hpp>
 #include <circlet/louvain_communities.hpp>
@@ -19,14 +19,18 @@ struct returns_bool : circlet::default_louvain_visitor {
     bool finish_sweep(const circlet::sweep_event& sweep, const circlet::weighted_graph& g);
 };
 
+struct only_vertices {};
+std::pair<int*, int*> vertices(const only_vertices& g);
+int num_vertices(const only_vertices& g);
+
 void misuse(circlet::weighted_graph& g, std::vector<std::size_t>& labels) {
     const boost::static_property_map<int> one(1);
     circlet::louvain_communities(g, one, labels.data());
 
-#if defined(MISUSE_directed_graph)
-    circlet::louvain_communities(boost::adjacency_list<>(), one, labels.data());
-#elif defined(MISUSE_csr_graph)
-    labels[0] = circlet::modularity(boost::compressed_sparse_row_graph<>(), one, labels.data());
+#if defined(MISUSE_no_vertex_list)
+    circlet::louvain_communities(labels, labels.data());
+#elif defined(MISUSE_no_edge_list)
+    labels[0] = circlet::modularity(only_vertices(), one, labels.data(), labels.data());
 #elif defined(MISUSE_missing_index)
     const boost::adjacency_list<boost::listS, boost::listS, boost::undirectedS> listed;
     circlet::louvain_communities(listed, one, boost::dummy_property_map());

@@ -110,8 +110,6 @@ struct canceller : default_louvain_visitor {
     }
 };
 
-}  // namespace
-
 BOOST_AUTO_TEST_SUITE(visitors)
 
 BOOST_AUTO_TEST_CASE(vertex_events_enclose_the_levels) {
@@ -221,4 +219,5 @@ BOOST_AUTO_TEST_CASE(on_circles_the_first_level_has_a_node_for_each_class_of_twi
 
 BOOST_AUTO_TEST_SUITE_END()
 
+}  // namespace
 }  // namespace circlet::test

@@ -61,6 +61,20 @@ class AgainstPeers(unittest.TestCase):
             found = self.evaluate(labels, "--graph", path, "--resolution", str(resolution))
             self.assertAlmostEqual(found["modularity"], expected, delta=1e-9)
 
+    def test_directed_modularity_with_loops_and_parallel_arcs(self):
+        labels = self.labels(200, 6)
+        pick = self.random.randrange
+        arcs = [(v, pick(v + 1), self.random.random()) for v in range(200) for _ in range(4)]
+        arcs += [(target, source, 2) for source, target, _ in arcs[::7]]
+        graph = networkx.MultiDiGraph()
+        graph.add_weighted_edges_from(arcs)
+        communities = [{v for v in graph if labels[v] == label} for label in set(labels)]
+        expected = networkx.community.modularity(graph, communities, resolution=1.5)
+
+        path = self.table("graph.csv", ["source", "target", "weight"], arcs)
+        found = self.evaluate(labels, "--graph", path, "--resolution", "1.5", "--directed")
+        self.assertAlmostEqual(found["modularity"], expected, delta=1e-9)
+
     def test_agreement_from_one_community_to_many(self):
         for size, counts in [(9, (1, 1)), (9, (1, 4)), (40, (3, 30)), (5000, (4, 900))]:
             labels, noise = (self.labels(size, count) for count in counts)

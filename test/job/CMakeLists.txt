@@ -1,1 +1,1 @@
-circlet_test_suite(job jobs_test.cpp limits_test.cpp message_test.cpp)
+circlet_test_suite(job direction_test.cpp jobs_test.cpp limits_test.cpp message_test.cpp)

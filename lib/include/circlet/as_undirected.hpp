@@ -12,6 +12,7 @@ class undirected_view {
     using traits = boost::graph_traits<Graph>;
 
 public:
+    using base_type = Graph;
     using vertex_descriptor = typename traits::vertex_descriptor;
     using edge_descriptor = typename traits::edge_descriptor;
     using vertex_iterator = typename traits::vertex_iterator;
@@ -49,7 +50,7 @@ private:
     const Graph* graph_;
 };
 
-/// Lets the algorithms take a directed graph. Nothing is copied.
+/// Makes the algorithms ignore the direction of a graph. Nothing is copied.
 template <class Graph>
 [[nodiscard]] undirected_view<Graph> as_undirected(const Graph& g) noexcept {
     return undirected_view<Graph>(g);

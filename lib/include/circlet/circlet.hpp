@@ -26,6 +26,7 @@
 #include <circlet/explain.hpp>
 #include <circlet/extend_with_singletons.hpp>
 #include <circlet/find_communities.hpp>
+#include <circlet/graph_circles.hpp>
 #include <circlet/graph_scores.hpp>
 #include <circlet/histogram.hpp>
 #include <circlet/induce_graph.hpp>
@@ -46,6 +47,7 @@
 #include <circlet/network.hpp>
 #include <circlet/overlap.hpp>
 #include <circlet/partition.hpp>
+#include <circlet/quotient_graph.hpp>
 #include <circlet/read.hpp>
 #include <circlet/read_graph.hpp>
 #include <circlet/report.hpp>

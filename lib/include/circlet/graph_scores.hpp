@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <span>
 #include <vector>
 
@@ -31,7 +32,8 @@ partition numbered_labels(const Graph& g, CommunityMap community, IndexMap index
 
 }  // namespace detail
 
-/// Conductance, triangle participation and the other scores of each community.
+/// Conductance, triangle participation and the other scores of each community. Only the
+/// modularity heeds direction.
 template <class Graph, detail::property_map WeightMap, class CommunityMap,
           detail::property_map IndexMap>
 [[nodiscard]] partition_scores score_communities(const Graph& g, WeightMap weight,
@@ -47,10 +49,16 @@ template <class Graph, detail::property_map WeightMap, class CommunityMap,
 }
 
 template <class Graph, detail::property_map WeightMap, class CommunityMap>
-[[nodiscard]] partition_scores score_communities(const Graph& g, WeightMap weight,
-                                                 CommunityMap community,
-                                                 const score_options& options = {}) {
+requires(!std::same_as<CommunityMap, score_options>) [[nodiscard]] partition_scores
+    score_communities(const Graph& g, WeightMap weight, CommunityMap community,
+                      const score_options& options = {}) {
     return circlet::score_communities(g, weight, community, detail::default_index(g), options);
+}
+
+template <class Graph, detail::property_map CommunityMap>
+[[nodiscard]] partition_scores score_communities(const Graph& g, CommunityMap community,
+                                                 const score_options& options = {}) {
+    return circlet::score_communities(g, detail::default_weight(g), community, options);
 }
 
 /// NMI, AMI and ARI of two partitions of the vertices of `g`, whose edges play no part.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <utility>
 
 #include <circlet/cluster_options.hpp>
@@ -25,10 +26,19 @@ cluster_result leiden_communities(const Graph& g, WeightMap weight, CommunityMap
 
 /// The same, with `get(boost::vertex_index, g)` as the index map.
 template <class Graph, class WeightMap, class CommunityMap, class Visitor = default_louvain_visitor>
-cluster_result leiden_communities(const Graph& g, WeightMap weight, CommunityMap community,
-                                  cluster_options options = {}, Visitor&& visitor = {}) {
+requires(!std::same_as<CommunityMap, cluster_options>) cluster_result
+    leiden_communities(const Graph& g, WeightMap weight, CommunityMap community,
+                       cluster_options options = {}, Visitor&& visitor = {}) {
     return circlet::leiden_communities(g, weight, community, detail::default_index(g),
                                        std::move(options), visitor);
+}
+
+/// The same, with `get(boost::edge_weight, g)` if `g` has that property, and else a weight of 1.
+template <class Graph, class CommunityMap, class Visitor = default_louvain_visitor>
+cluster_result leiden_communities(const Graph& g, CommunityMap community,
+                                  cluster_options options = {}, Visitor&& visitor = {}) {
+    return circlet::leiden_communities(g, detail::default_weight(g), community, std::move(options),
+                                       visitor);
 }
 
 }  // namespace circlet

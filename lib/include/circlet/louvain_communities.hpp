@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <utility>
 
 #include <circlet/cluster_options.hpp>
@@ -15,7 +16,8 @@ namespace circlet {
 /// numbered from 0, largest first. Every community is connected, and the result is the same for any
 /// number of threads. If the call throws, `community` is as it was.
 ///
-/// `g` is an undirected VertexListGraph and EdgeListGraph. Weights are finite and not negative;
+/// `g` is a VertexListGraph and EdgeListGraph. If it is directed, so is the modularity (Leicht and
+/// Newman 2008), and communities are weakly connected. Weights are finite and not negative;
 /// parallel edges add up. `index` gives each vertex its own number below `num_vertices(g)`, and the
 /// vectors of `options` and of the result are by that number. An `options.algorithm` of `leiden` is
 /// honoured, for callers who choose at run time.
@@ -31,10 +33,19 @@ cluster_result louvain_communities(const Graph& g, WeightMap weight, CommunityMa
 
 /// The same, with `get(boost::vertex_index, g)` as the index map.
 template <class Graph, class WeightMap, class CommunityMap, class Visitor = default_louvain_visitor>
-cluster_result louvain_communities(const Graph& g, WeightMap weight, CommunityMap community,
-                                   cluster_options options = {}, Visitor&& visitor = {}) {
+requires(!std::same_as<CommunityMap, cluster_options>) cluster_result
+    louvain_communities(const Graph& g, WeightMap weight, CommunityMap community,
+                        cluster_options options = {}, Visitor&& visitor = {}) {
     return circlet::louvain_communities(g, weight, community, detail::default_index(g),
                                         std::move(options), visitor);
+}
+
+/// The same, with `get(boost::edge_weight, g)` if `g` has that property, and else a weight of 1.
+template <class Graph, class CommunityMap, class Visitor = default_louvain_visitor>
+cluster_result louvain_communities(const Graph& g, CommunityMap community,
+                                   cluster_options options = {}, Visitor&& visitor = {}) {
+    return circlet::louvain_communities(g, detail::default_weight(g), community, std::move(options),
+                                        visitor);
 }
 
 }  // namespace circlet

@@ -11,9 +11,11 @@ namespace circlet {
 /// Loads a graph in any format, or the merged `.edges` files of a folder or an archive. `members`
 /// are its first vertices, at the same indices, and the other ids follow as they first appear. So a
 /// partition of the induced graph, extended with singletons, is a partition of this graph too.
+/// A directed `Graph` gets the arcs, as with `read_options::directed`.
 template <class Graph = weighted_graph>
 [[nodiscard]] Graph read_graph(const input_paths& paths, const name_table& members,
-                               const read_options& options = {}) {
+                               read_options options = {}) {
+    if (detail::directed_graph<Graph>) options.directed = true;
     const named_graph read = read_compact_graph(paths, members, {}, options);
     return to_graph<Graph>(read.graph, read.names, limits_of(options));
 }

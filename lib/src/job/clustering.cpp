@@ -7,6 +7,7 @@
 
 #include <circlet/choose_resolution.hpp>
 #include <circlet/consensus.hpp>
+#include <circlet/louvain_communities.hpp>
 
 #include "job/start.hpp"
 #include "study/two_mode_search.hpp"
@@ -46,12 +47,35 @@ void describe_choice(job& work, const resolution_choice& choice) {
         fmt::format("Chose resolution {:.4g}: {}.", choice.resolution, reason_for(choice.outcome)));
 }
 
+/// Passes on the events that a job shows.
+struct progress_visitor : default_louvain_visitor {
+    event_handlers shown;
+
+    void finish_sweep(const sweep_event& sweep, const compact_graph& /*g*/) const {
+        if (shown.finish_sweep) shown.finish_sweep(sweep);
+    }
+    void advance(const progress_event& progress, const compact_graph& /*g*/) const {
+        if (shown.advance) shown.advance(progress);
+    }
+};
+
+cluster_result cluster_once(const detection& found, const event_handlers& handlers) {
+    const evidence& given = found.given;
+    if (found.options.objective == objective::bipartite) {
+        return two_mode_communities(*given.circles(), found.options, given.circle_weighing(),
+                                    handlers);
+    }
+    if (given.circles() != nullptr || given.cascades() != nullptr) {
+        return find_communities(found.graph, found.options, handlers);
+    }
+    partition labels(given.members().size());
+    return louvain_communities(given.ties()->graph, labels.data(), found.options,
+                               progress_visitor{{}, handlers});
+}
+
 void search_once(job& work, detection& found) {
     work.show("cluster");
-    found.result = found.options.objective == objective::bipartite
-                       ? two_mode_communities(*found.given.circles(), found.options,
-                                              found.given.circle_weighing(), work.progress())
-                       : find_communities(found.graph, found.options, work.progress());
+    found.result = cluster_once(found, work.progress());
     work.record().seconds("induce") += found.result.seconds.induce;
     work.record().seconds("cluster") += found.result.seconds.cluster;
     work.record().seconds("score") += found.result.seconds.score;

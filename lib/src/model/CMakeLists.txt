@@ -11,6 +11,7 @@ target_sources(circlet PRIVATE
     name_table.cpp
     named_partition.cpp
     network.cpp
+    numbered_circles.cpp
     ordering.cpp
     partition.cpp
     split_source.cpp

@@ -16,6 +16,12 @@ void throw_bad_weight(std::size_t source, std::size_t target, double weight) {
                     source, target, weight));
 }
 
+void throw_edge_within_mode(std::size_t source, std::size_t target, bool members) {
+    throw input_error(
+        fmt::format("the edge {}-{} joins two {}; each edge must join a member and a circle",
+                    source, target, members ? "members" : "circles"));
+}
+
 void require_index_below(std::size_t index, std::size_t bound) {
     if (index < bound) return;
     throw input_error(fmt::format(

@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include <circlet/detail/quotient.hpp>
 #include <circlet/error.hpp>
 #include <circlet/memory_limit.hpp>
 
@@ -16,6 +17,7 @@
 #include "model/each_class.hpp"
 #include "score/estimate.hpp"
 #include "score/member_links.hpp"
+#include "score/numbering.hpp"
 #include "support/grouping.hpp"
 
 namespace circlet {
@@ -157,6 +159,7 @@ std::vector<community_link> links_by_members(const detail::row_source& rows,
     return links;
 }
 
+/// A community's link to itself is its inner weight.
 std::vector<community_link> links_by_rows(const detail::row_source& rows,
                                           const detail::class_shares& shares,
                                           const partition& labels, std::size_t count,
@@ -180,11 +183,18 @@ std::vector<community_link> links_by_rows(const detail::row_source& rows,
         for (const index_type member : members[community]) {
             scratch.classes.add(rows.classes().class_of(member), 1);
         }
+        // What the rows miss of the inner weight, with both ends of each edge counted.
+        double correction = 0.0;
         scratch.classes.drain([&](index_type twin_class, index_type size) {
+            correction +=
+                size * (2 * rows.loop_weight(twin_class) - rows.weight_within(twin_class));
             scratch.reader.read(twin_class).drain([&](index_type other, double weight) {
                 scratch.weights.add(other, weight * size);
             });
         });
+        if (const double inner = scratch.weights[community] + correction; inner > 0) {
+            scratch.links.push_back({labels[community], labels[community], inner / 2});
+        }
         scratch.weights.drain([&](index_type other, double weight) {
             if (labels[other] <= labels[community] || labels[other] >= count) return;
             scratch.links.push_back({labels[community], labels[other], weight});
@@ -196,6 +206,30 @@ std::vector<community_link> links_by_rows(const detail::row_source& rows,
         links.insert(links.end(), scratch.links.begin(), scratch.links.end());
     });
     return links;
+}
+
+void sort_links(std::vector<community_link>& links) {
+    std::sort(links.begin(), links.end(), [](const community_link& a, const community_link& b) {
+        return std::tie(a.first, a.second) < std::tie(b.first, b.second);
+    });
+}
+
+/// A label for every member: those who are alone get the numbers after all others.
+partition place_everyone(std::span<const index_type> communities, std::size_t member_count) {
+    if (communities.size() > member_count) {
+        throw option_error("the partition has more members than the graph");
+    }
+    detail::check_numbering(communities, member_count);
+    partition labels(communities.begin(), communities.end());
+    labels.resize(member_count, no_index);
+    index_type unused = 0;
+    for (const index_type label : labels) {
+        if (label != no_index) unused = std::max(unused, label + 1);
+    }
+    for (index_type& label : labels) {
+        if (label == no_index) label = unused++;
+    }
+    return labels;
 }
 
 }  // namespace
@@ -243,10 +277,36 @@ std::vector<community_link> link_communities(const network& graph,
         is_worth_estimating(rows, row_work(rows, shares)) ? links_by_members : links_by_rows;
     std::vector<community_link> links =
         find_links(rows, shares, shares.given_labels(communities), count, detail::workers(limits));
-    std::sort(links.begin(), links.end(), [](const community_link& a, const community_link& b) {
-        return std::tie(a.first, a.second) < std::tie(b.first, b.second);
-    });
+    std::erase_if(links, [](const community_link& link) { return link.first == link.second; });
+    sort_links(links);
     return links;
+}
+
+detail::quotient detail::quotient_of(const network& graph, std::span<const index_type> communities,
+                                     bool directed, const run_limits& limits) {
+    const memory_limit limit(limits.max_memory);
+    const partition labels = place_everyone(communities, graph.member_count());
+    std::vector<std::size_t> sizes = community_sizes(labels);
+    const std::size_t count = sizes.size();
+    buffer<edge_ends> ends;
+    buffer<double> weights;
+    if (directed) {
+        graph.rows().stored()->for_each_edge([&](edge_ends arc, double weight) {
+            ends.push_back({labels[arc.source], labels[arc.target]});
+            weights.push_back(weight);
+        });
+        return {std::move(sizes),
+                compact_graph::directed(count, ends, weights, repeats::sum, limits)};
+    }
+    const class_shares shares(graph.rows().classes(), labels);
+    std::vector<community_link> links =
+        links_by_rows(graph.rows(), shares, shares.given_labels(labels), count, workers(limits));
+    sort_links(links);
+    for (const community_link& link : links) {
+        ends.push_back({link.first, link.second});
+        weights.push_back(link.weight);
+    }
+    return {std::move(sizes), {count, ends, weights, repeats::sum, limits}};
 }
 
 }  // namespace circlet

@@ -7,7 +7,9 @@
 
 #include <circlet/compact_graph.hpp>
 #include <circlet/find_communities.hpp>
+#include <circlet/louvain_communities.hpp>
 #include <circlet/memory_limit.hpp>
+#include <circlet/modularity.hpp>
 
 #include "model/row_source.hpp"
 #include "study/original_graph.hpp"
@@ -57,6 +59,24 @@ covered_part cut_out_covered(const network& original, std::size_t covered_count,
             std::move(has_tie), whole};
 }
 
+cluster_result find_baseline(const network& original, const cluster_options& options) {
+    const compact_graph* const ties = original.rows().stored();
+    if (ties == nullptr) return find_communities(original, options);
+    partition labels(ties->vertex_count());
+    return louvain_communities(*ties, labels.data(), options);
+}
+
+/// `modularity_on`, through the Boost.Graph algorithm where there is a graph to give it.
+double score_found(const cluster_result& found, const network& graph,
+                   const cluster_options& options) {
+    const compact_graph* const ties = graph.rows().stored();
+    if (ties == nullptr) return detail::modularity_on(graph, found.communities(), options);
+    partition labels = found.communities();
+    labels.resize(ties->vertex_count(), no_index);
+    return modularity(*ties, labels.data(), detail::measured_resolution(options),
+                      limits_of(options));
+}
+
 }  // namespace
 
 compared_partition detail::score_on_both(const network& induced, const network& original,
@@ -79,11 +99,11 @@ comparison compare(const network& induced, const network& original,
     cluster_options final_level = options;
     final_level.keep_levels = false;
     const cluster_result circles = find_communities(induced, final_level);
-    const cluster_result baseline = find_communities(original, final_level);
+    const cluster_result baseline = find_baseline(original, final_level);
     const covered_part covered =
         cut_out_covered(original, induced.member_count(), limits_of(options));
     const auto score = [&](const cluster_result& found, const network& graph) {
-        return detail::modularity_on(graph, found.communities(), options);
+        return score_found(found, graph, options);
     };
 
     // Someone with no tie is alone in the baseline whatever the method, and would only add noise.

@@ -7,13 +7,16 @@
 
 namespace circlet::detail {
 
-/// Measures what a search found. A constant Potts resolution means nothing to modularity.
+/// A constant Potts resolution means nothing to modularity.
+[[nodiscard]] inline double measured_resolution(const cluster_options& options) noexcept {
+    return options.objective == objective::constant_potts ? 1.0 : options.resolution;
+}
+
+/// Measures what a search found.
 [[nodiscard]] inline measures measure_result(const network& graph,
                                              std::span<const index_type> communities,
                                              const cluster_options& options) {
-    const double resolution =
-        options.objective == objective::constant_potts ? 1.0 : options.resolution;
-    return measure(graph, communities, resolution, limits_of(options));
+    return measure(graph, communities, measured_resolution(options), limits_of(options));
 }
 
 }  // namespace circlet::detail

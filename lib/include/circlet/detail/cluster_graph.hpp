@@ -47,6 +47,23 @@ void restore_on_failure(const Vertices& all, Map map, const Change& change) {
     }
 }
 
+/// Writes the labels of `all`, and then tells the visitor that `finished` are done.
+template <class Vertices, class CommunityMap, class LabelOf, class Calls>
+void publish_labels(const Vertices& all, CommunityMap community, const LabelOf& label_of,
+                    const Calls& calls, const Vertices& finished) {
+    const auto publish = [&] {
+        write_labels(all, community, label_of);
+        calls.finish_vertices(finished);
+    };
+    // `finish_vertex` reads the new labels, but a call that fails must leave the old ones.
+    if constexpr (Calls::has_finish_vertex &&
+                  readable_map_of<CommunityMap, decltype(*all.begin())>) {
+        restore_on_failure(all, community, publish);
+    } else {
+        publish();
+    }
+}
+
 /// The body of `louvain_communities` and `leiden_communities`.
 template <class Graph, class WeightMap, class CommunityMap, class IndexMap, class Visitor>
 cluster_result cluster_graph(const Graph& g, WeightMap weight, CommunityMap community,
@@ -66,17 +83,8 @@ cluster_result cluster_graph(const Graph& g, WeightMap weight, CommunityMap comm
         found = find_communities(indexed.to_network(weight, limits_of(options)), options,
                                  calls.handlers(member_of));
 
-        const auto publish = [&] {
-            const partition& labels = found.communities();
-            write_labels(all, community, [&](const vertex& v) { return labels[member_of(v)]; });
-            calls.finish_vertices(all);
-        };
-        // `finish_vertex` reads the new labels, but a call that fails must leave the old ones.
-        if constexpr (decltype(calls)::has_finish_vertex && readable_map_of<CommunityMap, vertex>) {
-            restore_on_failure(all, community, publish);
-        } else {
-            publish();
-        }
+        const auto label_of = [&](const vertex& v) { return found.communities()[member_of(v)]; };
+        publish_labels(all, community, label_of, calls, all);
         for (partition& level : found.levels) {
             level = indexed.numbering().by_index(std::move(level));
         }

@@ -47,33 +47,68 @@ template <class Map, class Graph>
 concept weight_map_of =
     readable_map_of<Map, edge_t<Graph>> && std::constructible_from<double, map_value_t<Map>>;
 
+/// What the algorithms use of the Boost.Graph concepts of these names.
+template <class Graph>
+concept vertex_list_graph = requires(const Graph& g) {
+    vertices(g).first;
+    num_vertices(g);
+};
+
+template <class Graph>
+concept edge_list_graph = requires(const Graph& g) {
+    num_edges(g);
+    source(*edges(g).first, g);
+    target(*edges(g).first, g);
+};
+
+template <class Graph>
+concept directed_graph =
+    std::derived_from<typename boost::graph_traits<Graph>::directed_category, boost::directed_tag>;
+
+template <class Graph>
+consteval bool check_vertex_list() {
+    static_assert(vertex_list_graph<Graph>,
+                  "the graph must be a VertexListGraph, with vertices(g) and num_vertices(g)");
+    return vertex_list_graph<Graph>;
+}
+
 template <class Graph, class WeightMap>
 consteval bool check_weighted_graph() {
-    constexpr bool undirected =
-        std::derived_from<typename boost::graph_traits<Graph>::directed_category,
-                          boost::undirected_tag>;
-    static_assert(undirected,
-                  "circlet needs an undirected graph: pass circlet::as_undirected(g) to read each "
-                  "arc as an edge");
-    constexpr bool weighs = weight_map_of<WeightMap, Graph>;
-    static_assert(weighs, "the weight map must be a readable property map from edges to numbers");
-    return undirected && weighs;
+    if constexpr (!check_vertex_list<Graph>()) {
+        return false;
+    } else if constexpr (!edge_list_graph<Graph>) {
+        static_assert(
+            edge_list_graph<Graph>,
+            "the graph must be an EdgeListGraph, with edges(g), num_edges(g), source and target");
+        return false;
+    } else {
+        constexpr bool weighs = weight_map_of<WeightMap, Graph>;
+        static_assert(weighs,
+                      "the weight map must be a readable property map from edges to numbers");
+        return weighs;
+    }
 }
 
 template <class Graph, class Map>
 consteval bool check_readable_vertex_map() {
-    constexpr bool readable = readable_map_of<Map, vertex_t<Graph>>;
-    static_assert(readable, "this argument must be a readable property map over the vertices");
-    return readable;
+    if constexpr (check_vertex_list<Graph>()) {
+        constexpr bool readable = readable_map_of<Map, vertex_t<Graph>>;
+        static_assert(readable, "this argument must be a readable property map over the vertices");
+        return readable;
+    }
+    return false;
 }
 
 template <class Graph, class CommunityMap>
 consteval bool check_community_output() {
-    constexpr bool writable = writable_map_of<CommunityMap, vertex_t<Graph>>;
-    static_assert(writable,
-                  "the community map must be a writable property map over the vertices: wrap a "
-                  "vector in boost::make_iterator_property_map");
-    return writable;
+    if constexpr (check_vertex_list<Graph>()) {
+        constexpr bool writable = writable_map_of<CommunityMap, vertex_t<Graph>>;
+        static_assert(writable,
+                      "the community map must be a writable property map over the vertices: wrap a "
+                      "vector in boost::make_iterator_property_map");
+        return writable;
+    }
+    return false;
 }
 
 /// An `adjacency_list` that keeps its vertices in a list or a set, with no index among their
@@ -85,13 +120,53 @@ void* > &&!boost::lookup_one_property<typename Graph::vertex_property_type,
 
 template <class Graph>
 auto default_index(const Graph& g) {
-    if constexpr (lacks_vertex_index<Graph>) {
+    if constexpr (!check_vertex_list<Graph>()) {
+        return boost::static_property_map<int>(0);
+    } else if constexpr (lacks_vertex_index<Graph>) {
         static_assert(!lacks_vertex_index<Graph>,
                       "this graph has no vertex_index property: pass an index map that numbers "
                       "its vertices from 0");
         return boost::static_property_map<int>(0);
     } else {
         return get(boost::vertex_index, g);
+    }
+}
+
+template <class Properties>
+inline constexpr bool lists_weight =
+    boost::lookup_one_property<Properties, boost::edge_weight_t>::found;
+
+template <class Base, class Graph>
+concept other_graph = !std::same_as<Base, Graph> && edge_list_graph<Base>;
+
+/// Whether `get(boost::edge_weight, g)` compiles. For Boost.Graph's own classes, trying it would be
+/// a hard error, so their lists of properties are searched instead.
+template <class Graph>
+consteval bool has_interior_weight() {
+    if constexpr (requires {
+                      typename Graph::edge_property_type;
+                      typename Graph::edge_bundled;
+                  }) {
+        // A compressed_sparse_row_graph calls any list of properties its bundle.
+        return lists_weight<typename Graph::edge_property_type> ||
+               lists_weight<typename Graph::edge_bundled>;
+    } else if constexpr (requires { requires other_graph<typename Graph::graph_type, Graph>; }) {
+        return has_interior_weight<std::remove_cv_t<typename Graph::graph_type>>();
+    } else if constexpr (requires { requires other_graph<typename Graph::base_type, Graph>; }) {
+        return has_interior_weight<std::remove_cv_t<typename Graph::base_type>>();
+    } else {
+        return requires(const Graph& g) {
+            get(boost::edge_weight, g);
+        };
+    }
+}
+
+template <class Graph>
+auto default_weight(const Graph& g) {
+    if constexpr (has_interior_weight<Graph>()) {
+        return get(boost::edge_weight, g);
+    } else {
+        return boost::static_property_map<int>(1);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <span>
 
 /// \file
@@ -10,6 +11,12 @@
 namespace circlet::detail {
 
 [[noreturn]] void throw_bad_weight(std::size_t source, std::size_t target, double weight);
+[[noreturn]] void throw_edge_within_mode(std::size_t source, std::size_t target, bool members);
+
+inline double checked_weight(std::size_t source, std::size_t target, double weight) {
+    if (weight >= 0 && weight <= std::numeric_limits<double>::max()) return weight;
+    throw_bad_weight(source, target, weight);
+}
 
 /// Throws `input_error` unless `index` is below `bound`, the graph's `num_vertices`.
 void require_index_below(std::size_t index, std::size_t bound);

@@ -2,7 +2,6 @@
 
 #include <concepts>
 #include <cstddef>
-#include <limits>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -79,10 +78,7 @@ private:
         for (const edge_t<Graph> edge : boost::make_iterator_range(edges(graph_))) {
             const std::size_t from = index_of(source(edge, graph_));
             const std::size_t to = index_of(target(edge, graph_));
-            const auto value = static_cast<double>(get(weight, edge));
-            if (!(value >= 0 && value <= std::numeric_limits<double>::max())) {
-                throw_bad_weight(from, to, value);
-            }
+            const double value = checked_weight(from, to, static_cast<double>(get(weight, edge)));
             if (!weights.empty()) {
                 weights.push_back(value);
             } else if (value != 1) {
@@ -92,7 +88,10 @@ private:
             }
             ends.push_back({numbering_.member_of(from), numbering_.member_of(to)});
         }
-        return {numbering_.member_count(), ends, weights, repeats::sum, limits};
+        const std::size_t count = numbering_.member_count();
+        return directed_graph<Graph>
+                   ? compact_graph::directed(count, ends, weights, repeats::sum, limits)
+                   : compact_graph(count, ends, weights, repeats::sum, limits);
     }
 
     const Graph& graph_;

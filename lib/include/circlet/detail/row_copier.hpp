@@ -30,7 +30,7 @@ inline constexpr bool is_instance_of<Template<Arguments...>, Template> = true;
 /// descriptor, and with any parallel edges in the same order at both ends.
 template <class Graph, class WeightMap, class IndexMap>
 concept copyable_by_rows =
-    is_instance_of<Graph, boost::adjacency_list> &&
+    is_instance_of<Graph, boost::adjacency_list> && !directed_graph<Graph> &&
     is_instance_of<IndexMap, boost::vec_adj_list_vertex_id_map> &&
     !std::same_as<typename Graph::out_edge_list_selector, boost::hash_multisetS> &&
     std::is_arithmetic_v<map_value_t<WeightMap>> &&
