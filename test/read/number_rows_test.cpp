@@ -72,6 +72,38 @@ BOOST_AUTO_TEST_CASE(numbers_read_as_they_do_in_quotes_for_any_threads) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_table_of_many_blocks_is_its_rows_for_any_threads) {
+    // Circles hold every member in a progression, so that the order of each is known.
+    constexpr index_type member_count = 70'000;
+    constexpr index_type circle_count = 40;
+    std::string text = "member,circle,weight\n";
+    for (index_type member = member_count; member-- > 0;) {
+        for (index_type step = 1; step <= circle_count; ++step) {
+            if (member % step == 0)
+                text += fmt::format("{},{},{}\n", 100'000 + member, 100 + step, step);
+        }
+    }
+    const auto file = write("t.csv", text + "100000,101,0.5\n");
+    for (const unsigned threads : {1U, 4U}) {
+        const circle_set read = read_circles(file, {.threads = threads});
+        BOOST_TEST_REQUIRE(read.circle_count() == circle_count);
+        std::size_t faults = 0;
+        for (index_type step = 1; step <= circle_count; ++step) {
+            const std::span<const index_type> members = read.members_of(step - 1);
+            BOOST_TEST(members.size() == (member_count + step - 1) / step);
+            for (index_type at = 0; at < members.size(); ++at) {
+                const double strength = step == 1 && at == 0 ? 1.5 : step;
+                if (members[at] != at * step || read.strengths_of(step - 1)[at] != strength)
+                    ++faults;
+            }
+        }
+        BOOST_TEST(faults == 0U);
+    }
+    const auto damaged = write("t.csv", text + "1,\xFF,1\n");
+    CHECK_REFUSED(read_circles(damaged, {.threads = 4}),
+                  fmt::format("t.csv:{}:", std::ranges::count(text, '\n') + 1), "UTF-8");
+}
+
 BOOST_AUTO_TEST_CASE(whole_numbers_can_be_weights) {
     BOOST_TEST(graph("g", "1 2 3\n2 3 0\n3 4 0.5\n4 5 12345678\n") == "1-2=3 3-4=0.5 4-5=12345678");
     BOOST_TEST(graph("g.csv", "weight,to,from\n7,1,2\n") == "1-2=7");

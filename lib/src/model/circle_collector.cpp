@@ -4,7 +4,10 @@
 #include <boost/sort/pdqsort/pdqsort.hpp>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -12,7 +15,6 @@
 #include <circlet/error.hpp>
 
 #include "model/ordering.hpp"
-#include "support/growth.hpp"
 #include "support/unicode.hpp"
 
 namespace circlet::detail {
@@ -35,23 +37,81 @@ std::uint64_t key_of(std::span<const index_type> members) {
     return member(0) << 31U | member(1);
 }
 
-/// Sorts `members` and moves the distinct ones to the front. Gives their number.
-std::size_t sort_distinct(std::span<index_type> members) {
-    boost::sort::pdqsort(members.begin(), members.end());
-    return std::unique(members.begin(), members.end()) - members.begin();
+struct strength_of_member {
+    index_type member;
+    double strength;
+};
+
+/// Sorts `items` by `member_of`, which is below `member_count`. Long lists go by radix, the lowest
+/// digit first.
+template <class Item, class MemberOf>
+void sort_by_member(std::span<Item> items, std::size_t member_count, const MemberOf& member_of,
+                    buffer<Item>& spare) {
+    constexpr unsigned most_digit_bits = 11;
+    if (items.size() < 128) {
+        return boost::sort::pdqsort_branchless(items.begin(), items.end(),
+                                               [&](const Item& left, const Item& right) {
+                                                   return member_of(left) < member_of(right);
+                                               });
+    }
+    const auto bits = static_cast<unsigned>(std::bit_width(member_count));
+    const unsigned passes = (bits + most_digit_bits - 1) / most_digit_bits;
+    const unsigned digit_bits = (bits + passes - 1) / passes;
+    spare.resize(items.size());
+    std::span<Item> from = items;
+    std::span<Item> to = spare;
+    for (unsigned shift = 0; shift < bits; shift += digit_bits) {
+        const auto digit = [&](const Item& item) {
+            return (member_of(item) >> shift) & ((1U << digit_bits) - 1);
+        };
+        std::array<std::size_t, std::size_t{1} << most_digit_bits> starts;
+        std::fill_n(starts.begin(), 1U << digit_bits, 0);
+        for (const Item& item : from) ++starts[digit(item)];
+        std::exclusive_scan(starts.begin(), starts.begin() + (1U << digit_bits), starts.begin(),
+                            std::size_t{0});
+        for (const Item& item : from) to[starts[digit(item)]++] = item;
+        std::swap(from, to);
+    }
+    if (from.data() != items.data()) std::ranges::copy(from, items.begin());
 }
 
-/// The same with strengths. Those of one member are added in ascending order, so that the rounding
-/// of the sum does not depend on the order of the input.
-std::size_t sort_distinct(std::span<index_type> members, std::span<double> strengths,
-                          std::vector<std::pair<index_type, double>>& listed) {
-    listed.clear();
-    for (std::size_t at = 0; at < members.size(); ++at) {
-        if (strengths[at] != 0) listed.emplace_back(members[at], strengths[at]);
+/// Sorts the members of one circle after another, and moves the distinct ones to the front.
+class member_sorter {
+public:
+    explicit member_sorter(std::size_t member_count) : member_count_(member_count) {}
+
+    /// Gives their number.
+    std::size_t sort_distinct(std::span<index_type> members) {
+        sort_by_member(members, member_count_, std::identity(), spare_members_);
+        return std::unique(members.begin(), members.end()) - members.begin();
     }
-    boost::sort::pdqsort(listed.begin(), listed.end());
+
+    /// The strengths of one member are added in ascending order, so that the rounding of the sum
+    /// does not depend on the order of the input.
+    std::size_t sort_distinct(std::span<index_type> members, std::span<double> strengths);
+
+private:
+    std::size_t member_count_;
+    buffer<index_type> spare_members_;
+    buffer<strength_of_member> listed_;
+    buffer<strength_of_member> spare_listed_;
+};
+
+std::size_t member_sorter::sort_distinct(std::span<index_type> members,
+                                         std::span<double> strengths) {
+    listed_.clear();
+    for (std::size_t at = 0; at < members.size(); ++at) {
+        if (strengths[at] != 0) listed_.push_back({members[at], strengths[at]});
+    }
+    sort_by_member(
+        std::span(listed_), member_count_,
+        [](const strength_of_member& each) { return each.member; }, spare_listed_);
+    for (auto first = listed_.begin(), last = first; first != listed_.end(); first = last) {
+        while (last != listed_.end() && last->member == first->member) ++last;
+        if (last - first > 1) std::ranges::sort(first, last, {}, &strength_of_member::strength);
+    }
     std::size_t count = 0;
-    for (const auto& [member, strength] : listed) {
+    for (const auto& [member, strength] : listed_) {
         if (count == 0 || members[count - 1] != member) {
             members[count] = member;
             strengths[count++] = strength == no_strength ? 1 : strength;
@@ -85,7 +145,7 @@ void check_strength(double strength) {
         "a membership's strength comes to {}; it must be finite, and zero or more", strength));
 }
 
-index_type circle_collector::add_circle(index_type owner, index_type name) {
+index_type circle_collector::find_or_add_circle(index_type owner, index_type name) {
     const auto next = static_cast<index_type>(labels_.size());
     index_type circle = next;
     if (name != no_index) {
@@ -123,16 +183,22 @@ void circle_collector::set_origin(index_type circle, const circle_origin& origin
 }
 
 void circle_collector::add_memberships(index_type circle, std::span<const index_type> members) {
-    runs_.push_back({circle, static_cast<index_type>(members.size())});
-    std::ranges::copy(members, extend(listed_, members.size()).begin());
+    for (const index_type member : members) add_membership(circle, member);
 }
 
 void circle_collector::add_membership(index_type circle, index_type member, double strength) {
     check_strength(strength);
     if (strength == 0) return;
-    strengths_.resize(listed_.size(), no_strength);
-    strengths_.push_back(strength);
-    add_membership(circle, member);
+    listing& open = open_listing();
+    if (open.strengths.empty()) open.strengths.reserve(open.memberships.capacity());
+    open.strengths.resize(open.memberships.size(), no_strength);
+    open.strengths.push_back(strength);
+    open.memberships.push_back({circle, member});
+}
+
+void circle_collector::start_listing() {
+    listings_.emplace_back();
+    if (listings_.size() > 1) listings_.back().memberships.reserve(listing::capacity);
 }
 
 index_type circle_collector::add_local_circle(std::string_view name) {
@@ -170,36 +236,56 @@ circle_set circle_collector::finish(const workers& pool) && {
         if (label.name != no_index) label.name = name_ranks[label.name];
     }
 
-    deal_memberships(circles, sort_names(circles.members_, pool));
+    deal_memberships(circles, sort_names(circles.members_, pool), pool);
     sort_memberships(circles, pool);
     sort_circles(circles, pool);
     return circles;
 }
 
+/// A counting sort by circle, in which each thread has a share of the listings.
 void circle_collector::deal_memberships(circle_set& circles,
-                                        std::span<const index_type> member_ranks) {
-    const buffer<run> runs = std::move(runs_);
-    const buffer<index_type> listed = std::move(listed_);
-    buffer<double> strengths = std::move(strengths_);
-    if (!strengths.empty()) strengths.resize(listed.size(), no_strength);
-    buffer<std::uint64_t>& offsets = circles.offsets_;
-    offsets.assign(circles.labels_.size() + 1, 0);
-    for (const run each : runs) offsets[each.circle] += each.length;
-    std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
-
-    circles.memberships_.resize(listed.size());
-    circles.strengths_.resize(strengths.size());
-    const index_type* next = listed.data();
-    for (const run each : runs) {
-        offsets[each.circle] -= each.length;
-        std::transform(next, next + each.length, circles.memberships_.data() + offsets[each.circle],
-                       [&](index_type member) { return member_ranks[member]; });
-        if (!strengths.empty()) {
-            std::copy_n(strengths.data() + (next - listed.data()), each.length,
-                        circles.strengths_.data() + offsets[each.circle]);
+                                        std::span<const index_type> member_ranks,
+                                        const workers& pool) {
+    std::vector<listing> listings = std::move(listings_);
+    const std::size_t circle_count = circles.labels_.size();
+    // A share has a cursor for every circle, so it must have memberships enough to pay for them.
+    const std::size_t worthwhile = listings.size() / (1 + circle_count / listing::capacity);
+    std::vector<buffer<std::uint64_t>> cursors(
+        std::clamp<std::size_t>(worthwhile, 1, pool.count()));
+    const auto listings_of = [&](std::size_t share) {
+        return std::span(listings.data() + listings.size() * share / cursors.size(),
+                         listings.data() + listings.size() * (share + 1) / cursors.size());
+    };
+    pool.for_each(cursors.size(), [&](std::size_t share, unsigned /*worker*/) {
+        cursors[share].assign(circle_count, 0);
+        for (const listing& each : listings_of(share)) {
+            for (const membership listed : each.memberships) ++cursors[share][listed.circle];
         }
-        next += each.length;
+    });
+
+    circles.offsets_.resize(circle_count + 1);
+    std::uint64_t total = 0;
+    for (std::size_t circle = 0; circle < circle_count; ++circle) {
+        for (buffer<std::uint64_t>& counts : cursors) total += std::exchange(counts[circle], total);
+        circles.offsets_[circle + 1] = total;
     }
+    const bool has_strengths =
+        std::ranges::any_of(listings, [](const listing& each) { return !each.strengths.empty(); });
+    circles.memberships_.resize(total);
+    circles.strengths_.resize(has_strengths ? total : 0);
+
+    pool.for_each(cursors.size(), [&](std::size_t share, unsigned /*worker*/) {
+        for (listing& each : listings_of(share)) {
+            const listing dealt = std::move(each);
+            for (std::size_t at = 0; at < dealt.memberships.size(); ++at) {
+                const std::uint64_t place = cursors[share][dealt.memberships[at].circle]++;
+                circles.memberships_[place] = member_ranks[dealt.memberships[at].member];
+                if (!has_strengths) continue;
+                circles.strengths_[place] =
+                    at < dealt.strengths.size() ? dealt.strengths[at] : no_strength;
+            }
+        }
+    });
 }
 
 void circle_collector::sort_memberships(circle_set& circles, const workers& pool) {
@@ -208,14 +294,14 @@ void circle_collector::sort_memberships(circle_set& circles, const workers& pool
     const auto zero_count = static_cast<std::size_t>(std::ranges::count(strengths, 0.0));
     buffer<index_type> sizes(circles.circle_count());
     const auto sort_range = [&](std::size_t begin, std::size_t end, unsigned /*worker*/) {
-        std::vector<std::pair<index_type, double>> scratch;
+        member_sorter sorter(circles.member_count());
         for (std::size_t circle = begin; circle < end; ++circle) {
             const std::size_t size = offsets[circle + 1] - offsets[circle];
             const std::span members(circles.memberships_.data() + offsets[circle], size);
             sizes[circle] = static_cast<index_type>(
                 strengths.empty()
-                    ? sort_distinct(members)
-                    : sort_distinct(members, {strengths.data() + offsets[circle], size}, scratch));
+                    ? sorter.sort_distinct(members)
+                    : sorter.sort_distinct(members, {strengths.data() + offsets[circle], size}));
         }
     };
     pool.for_each_range(sizes.size(), circles_per_task(circles), sort_range);

@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
 #include <circlet/circle_set.hpp>
 
@@ -26,7 +27,10 @@ public:
 
     /// The circle with this owner and name, either of which may be `no_index`. Each call with no
     /// name gives a new circle.
-    index_type add_circle(index_type owner, index_type name);
+    index_type add_circle(index_type owner, index_type name) {
+        const bool known = name < first_named_.size() && first_named_[name] != no_index;
+        return known && owners_.size() == 0 ? first_named_[name] : find_or_add_circle(owner, name);
+    }
     /// The same from text, which may be empty.
     index_type add_circle(std::string_view owner, std::string_view name);
     /// A new circle whose `name` holds only within one input, as a serial number does. It keeps
@@ -38,10 +42,7 @@ public:
     void add_memberships(index_type circle, std::span<const index_type> members);
 
     void add_membership(index_type circle, index_type member) {
-        // A table is mostly sorted by one of its columns, so runs are long or else of one member.
-        if (runs_.empty() || runs_.back().circle != circle) runs_.push_back({circle, 0});
-        ++runs_.back().length;
-        listed_.push_back(member);
+        open_listing().memberships.push_back({circle, member});
     }
 
     /// A strength of 0 adds nothing. Throws as `check_strength` does.
@@ -69,14 +70,30 @@ public:
     static void sort_memberships(circle_set& circles, const workers& pool);
 
 private:
-    /// The next `length` of `listed_` are in `circle`.
-    struct run {
+    struct membership {
         index_type circle;
-        index_type length;
+        index_type member;
     };
 
+    /// A stretch of the memberships as they were listed. Stretches of a fixed size are never copied
+    /// to make room, and can be shared among threads.
+    struct listing {
+        static constexpr std::size_t capacity = std::size_t{1} << 18U;
+        buffer<membership> memberships;
+        /// As far as the last membership that was given one.
+        buffer<double> strengths;
+    };
+
+    listing& open_listing() {
+        if (listings_.empty() || listings_.back().memberships.size() == listing::capacity)
+            start_listing();
+        return listings_.back();
+    }
+    void start_listing();
+    index_type find_or_add_circle(index_type owner, index_type name);
     void name_local_circles();
-    void deal_memberships(circle_set& circles, std::span<const index_type> member_ranks);
+    void deal_memberships(circle_set& circles, std::span<const index_type> member_ranks,
+                          const workers& pool);
     static void sort_circles(circle_set& circles, const workers& pool);
 
     name_index members_;
@@ -90,10 +107,7 @@ private:
     name_index local_names_;
     /// The circle with each of `local_names_`; `no_index` where several have it.
     buffer<index_type> local_circles_;
-    buffer<run> runs_;
-    buffer<index_type> listed_;
-    /// Parallel to `listed_`, as far as the last membership that was given a strength.
-    buffer<double> strengths_;
+    std::vector<listing> listings_;
 };
 
 }  // namespace circlet::detail

@@ -91,7 +91,17 @@ struct share {
     }
 
     void deal(const edge_list edges, graph_rows& dealt) {
+        // Writes that miss the cache wait for each other, and prefetches do not.
+        constexpr std::size_t edges_ahead = 16;
+        const auto prefetch = [&](std::uint64_t arc) {
+            __builtin_prefetch(dealt.targets.data() + arc, 1);
+            if (!edges.weights.empty()) __builtin_prefetch(dealt.weights.data() + arc, 1);
+        };
         for (std::size_t edge = begin; edge < end; ++edge) {
+            if (edge + edges_ahead < end) {
+                prefetch(cursors[edges.out_row(edges.ends[edge + edges_ahead].source)]);
+                prefetch(cursors[edges.in_row(edges.ends[edge + edges_ahead].target)]);
+            }
             const edge_ends ends = edges.ends[edge];
             if (ends.source == ends.target || edges.weight(edge) == 0) continue;
             const std::uint64_t forward = cursors[edges.out_row(ends.source)]++;
@@ -167,9 +177,25 @@ buffer<std::uint64_t> distinct_offsets(const graph_rows& listed, const workers& 
     return offsets;
 }
 
+/// Copies the row of `vertex` if it has no repeat, as most have not, and tells whether it did.
+bool copy_if_distinct(index_type vertex, const graph_rows& listed, graph_rows& merged) {
+    const std::uint64_t from = listed.offsets[vertex];
+    const std::uint64_t to = merged.offsets[vertex];
+    const std::uint64_t length = merged.offsets[vertex + 1] - to;
+    if (from + length != listed.offsets[vertex + 1]) return false;
+    std::copy_n(listed.targets.data() + from, length, merged.targets.data() + to);
+    if (!listed.weights.empty()) {
+        std::copy_n(listed.weights.data() + from, length, merged.weights.data() + to);
+    } else if (!merged.weights.empty()) {
+        std::fill_n(merged.weights.data() + to, length, 1.0);
+    }
+    return true;
+}
+
 /// Without a branch, since whether a neighbour is new cannot be predicted.
 void keep_first_arcs(const graph_rows& listed, graph_rows& merged, const workers& pool) {
     for_each_row(listed, pool, [&](index_type vertex, std::span<index_type> last_row) {
+        if (copy_if_distinct(vertex, listed, merged)) return;
         const index_type* next = listed.targets.data() + listed.offsets[vertex];
         const std::uint64_t end = merged.offsets[vertex + 1];
         for (auto arc = merged.offsets[vertex]; arc < end; ++next) {
@@ -183,6 +209,7 @@ void merge_weights(const graph_rows& listed, graph_rows& merged, repeats repeate
                    const workers& pool) {
     merged.weights.resize(merged.targets.size());
     for_each_row(listed, pool, [&](index_type vertex, std::span<index_type> places) {
+        if (copy_if_distinct(vertex, listed, merged)) return;
         const std::uint64_t start = merged.offsets[vertex];
         index_type size = 0;
         for (auto arc = listed.offsets[vertex]; arc < listed.offsets[vertex + 1]; ++arc) {
@@ -196,11 +223,13 @@ void merge_weights(const graph_rows& listed, graph_rows& merged, repeats repeate
                 merged.weights[start + places[target]] += weight;
             }
         }
-        for (auto arc = start; arc < start + size; ++arc) places[merged.targets[arc]] = no_index;
+        for (auto arc = start; arc < start + size; ++arc) {
+            places[merged.targets[arc]] = no_index;
+            if (!std::isfinite(merged.weights[arc]))
+                throw input_error(
+                    "the weights of a repeated edge add up to infinity; scale them down");
+        }
     });
-    if (!std::ranges::all_of(merged.weights, [](double sum) { return std::isfinite(sum); })) {
-        throw input_error("the weights of a repeated edge add up to infinity; scale them down");
-    }
 }
 
 graph_rows merge_repeats(graph_rows listed, repeats repeated, const workers& pool) {

@@ -49,11 +49,8 @@ public:
         return number < 2 * by_number_.size() + least_array;
     }
 
-    /// Whether the index has outgrown the processor's caches, so that prefetching pays.
-    [[nodiscard]] bool is_large() const noexcept {
-        return by_number_.size() * sizeof(index_type) + slots_.size() * sizeof(slot) >
-               (std::size_t{16} << 20U);
-    }
+    /// Whether the hash table has outgrown a core's own caches, so that prefetching pays.
+    [[nodiscard]] bool is_large() const noexcept { return is_large_; }
     /// Where the search for `id` starts.
     [[nodiscard]] const void* first_place(std::string_view id) const noexcept;
 
@@ -108,6 +105,7 @@ private:
     std::array<index_type, 28> hashed_numbers_{};
     buffer<slot> slots_ = buffer<slot>(16, slot{0, 0, no_index});
     std::size_t hashed_count_ = 0;
+    bool is_large_ = false;
 };
 
 }  // namespace circlet::detail

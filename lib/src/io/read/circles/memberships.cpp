@@ -56,7 +56,8 @@ public:
             [&](auto cells, membership_batch& batch, index_access access) {
                 parse(cells, batch, access);
             },
-            [&](membership_batch& batch) { commit(batch); });
+            [&](membership_batch& batch) { commit(batch); },
+            [&](membership_batch& batch) { store(batch); });
         try {
             return half_empty_ + lists_.finish(row_count_);
         } catch (const input_error& fault) {
@@ -129,11 +130,23 @@ private:
         return separator_ ? cell.find(*separator_) != std::string_view::npos : may_be_list(cell);
     }
 
-    /// A row with no circle still brings its member, and one with no member its circle.
     void commit(membership_batch& batch) {
-        const std::span<const index_type> members = batch.members.resolve(circles_.members());
-        const std::span<const index_type> names = batch.names.resolve(circles_.names());
-        const std::span<const index_type> owners = batch.owners.resolve(circles_.owners());
+        batch.members.resolve(circles_.members());
+        batch.names.resolve(circles_.names());
+        batch.owners.resolve(circles_.owners());
+        for (std::size_t at = 0; at < batch.listed_strengths.size(); ++at)
+            lists_.add(batch.listed[3 * at], batch.listed[3 * at + 1], batch.listed[3 * at + 2],
+                       batch.listed_strengths[at]);
+        row_count_ += std::exchange(batch.row_count, 0);
+        batch.listed.clear();
+        batch.listed_strengths.clear();
+    }
+
+    /// A row with no circle still brings its member, and one with no member its circle.
+    void store(membership_batch& batch) {
+        const std::span<const index_type> members = batch.members.indices();
+        const std::span<const index_type> names = batch.names.indices();
+        const std::span<const index_type> owners = batch.owners.indices();
         for (std::size_t at = 0; at < members.size(); ++at) {
             if (names[at] == no_index || members[at] == no_index) ++half_empty_;
             if (names[at] == no_index) continue;
@@ -144,16 +157,10 @@ private:
                 ? circles_.add_membership(circle, members[at])
                 : circles_.add_membership(circle, members[at], batch.strengths[at]);
         }
-        for (std::size_t at = 0; at < batch.listed_strengths.size(); ++at)
-            lists_.add(batch.listed[3 * at], batch.listed[3 * at + 1], batch.listed[3 * at + 2],
-                       batch.listed_strengths[at]);
-        row_count_ += std::exchange(batch.row_count, 0);
         batch.members.clear();
         batch.names.clear();
         batch.owners.clear();
         batch.strengths.clear();
-        batch.listed.clear();
-        batch.listed_strengths.clear();
     }
 
     input_file& file_;

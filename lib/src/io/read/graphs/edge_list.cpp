@@ -142,15 +142,16 @@ void read_edge_list(input_file& file, const std::optional<row_layout>& found,
 
     std::size_t weights = 0;
     std::size_t times = 0;
-    const auto commit = [&](edge_batch& batch) {
-        graph.add_edges(batch.ends.resolve(graph.vertices()), batch.weights);
+    const auto commit = [&](edge_batch& batch) { batch.ends.resolve(graph.vertices()); };
+    const auto store = [&](edge_batch& batch) {
+        graph.add_edges(batch.ends.indices(), batch.weights);
         weights += batch.weights.size();
         times +=
             static_cast<std::size_t>(std::ranges::count_if(batch.weights, looks_like_epoch_time));
         batch.ends.clear();
         batch.weights.clear();
     };
-    read_batches<edge_batch>(file, layout.style, layout.number_width(), parse, commit);
+    read_batches<edge_batch>(file, layout.style, layout.number_width(), parse, commit, store);
 
     if (!found && 2 * times > weights) {
         throw located_error(

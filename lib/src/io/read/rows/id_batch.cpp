@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cstdint>
+#include <utility>
 
 namespace circlet::detail {
 namespace {
@@ -21,37 +23,50 @@ index_type id_batch::add_unknown(name_index& index, std::string_view id, index_a
     return no_index;
 }
 
-void id_batch::push_unknown(name_index& index, index_type number, index_access access) {
-    if (!index.is_near_array(number)) {
-        const fmt::format_int text(number);
-        return push_back(index, {text.data(), text.size()}, access);
-    }
-    // A large index keeps ids waiting even for one thread, and this one must not overtake them.
-    if (access == index_access::exclusive && !index.is_large())
-        return indices_.push_back(index.add_number(number));
-    numbers_.push_back(indices_.size());
-    indices_.push_back(number);
+void id_batch::push_as_text(name_index& index, index_type number, index_access access) {
+    const fmt::format_int text(number);
+    push_text(index, {text.data(), text.size()}, access);
 }
 
-void id_batch::enqueue(const name_index& index, std::string_view id) {
+void id_batch::enqueue(name_index& index, std::string_view id, index_access access) {
     const std::string_view checked = checked_id(id, storage_);
     __builtin_prefetch(index.first_place(checked));
     queued_.push_back(checked, indices_.size());
     indices_.push_back(no_index);
-    if (queued_.ids.size() == loads_in_flight) find_queued(index);
+    if (queued_.ids.size() == loads_in_flight) find_queued(index, access);
 }
 
-void id_batch::find_queued(const name_index& index) {
+void id_batch::find_queued(name_index& index, index_access access) {
     for (std::size_t next = 0; next < queued_.ids.size(); ++next) {
+        const std::string_view id = queued_.ids[next];
         const std::size_t place = queued_.places[next];
-        indices_[place] = index.find(queued_.ids[next]);
-        if (indices_[place] == no_index) unknown_.push_back(queued_.ids[next], place);
+        indices_[place] =
+            access == index_access::exclusive ? index.add_checked(id) : index.find(id);
+        if (indices_[place] == no_index) unknown_.push_back(id, place);
     }
     queued_.clear();
 }
 
+void id_batch::find_numbers(name_index& index, index_access access) {
+    const std::span numbers = std::span(indices_).last(std::exchange(queued_numbers_, 0));
+    std::array<index_type, numbers_in_flight> known;
+    for (std::size_t at = 0; at < numbers.size(); ++at)
+        known[at] = index.find_in_array(numbers[at]);
+    for (std::size_t at = 0; at < numbers.size(); ++at) {
+        if (known[at] != no_index) {
+            numbers[at] = known[at];
+        } else if (access == index_access::exclusive) {
+            numbers[at] = index.add_number(numbers[at]);
+        } else {
+            numbers_.push_back(indices_.size() - numbers.size() + at);
+        }
+    }
+}
+
 std::span<const index_type> id_batch::resolve(name_index& index) {
-    find_queued(index);
+    // Ids that are already waiting must not be overtaken.
+    find_queued(index, index_access::shared);
+    find_numbers(index, index_access::shared);
     auto add_numbers_before = [&, next = numbers_.begin()](std::size_t place) mutable {
         for (; next != numbers_.end() && *next < place; ++next) {
             indices_[*next] = index.add_number(indices_[*next]);
@@ -71,6 +86,7 @@ std::span<const index_type> id_batch::resolve(name_index& index) {
 
 void id_batch::clear() noexcept {
     indices_.clear();
+    queued_numbers_ = 0;
     queued_.clear();
     unknown_.clear();
     numbers_.clear();

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <exception>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <circlet/detail/function_ref.hpp>
@@ -14,8 +16,8 @@
 #include "support/workers.hpp"
 
 // Rows are read a block at a time. The pieces of a block are parsed in parallel, each into a batch
-// of its own; then the batches are committed in the order of the file. Neither the result nor which
-// error comes first can depend on the number of threads.
+// of its own, while the next block is read and the batches of the last are stored. Only new ids are
+// numbered by one thread, in the order of the file, so the result cannot depend on the threads.
 
 namespace circlet::detail {
 
@@ -51,48 +53,81 @@ private:
     message fault_;
 };
 
-/// 1 where what is left of `file` is too short for threads.
-[[nodiscard]] std::size_t pieces_per_block(input_file& file);
+/// Cuts the rest of a file into blocks of pieces.
+class block_reader {
+public:
+    explicit block_reader(input_file& file);
 
-/// The next block of `text`, in at most `count` pieces; none at the end.
-[[nodiscard]] std::vector<row_piece> next_pieces(text_reader& text, std::size_t count);
+    [[nodiscard]] std::size_t most_pieces() const noexcept { return most_pieces_; }
+    [[nodiscard]] std::size_t piece_count() const noexcept { return pieces_.size(); }
+    /// Exclusive where the file is too short for threads.
+    [[nodiscard]] index_access access() const noexcept {
+        return most_pieces_ == 1 ? index_access::exclusive : index_access::shared;
+    }
 
-/// Reads the rest of `file`. `parse(cells, batch, access)` runs on many threads, while nothing is
-/// being committed; `commit(batch)` runs on the caller's, and must leave the batch empty. The cells
-/// are as `row_splitter::for_each` gives them. A batch that has a list `lines_before` gets each
-/// row's place in its piece there, and one with a `preview` is first shown the piece.
-template <class Batch, class Parse, class Commit>
+    /// Calls `parse(piece, number)` for each piece of the next block, and `beside()` once, all in
+    /// parallel. At the end of the file, calls only `beside` and returns false.
+    bool parse_next(function_ref<void(row_piece&, std::size_t)> parse, function_ref<void()> beside);
+
+    /// Moves past the block, calling `take(number)` after each piece, and tells for how many. The
+    /// others began inside a quoted cell, and come again in the next block.
+    std::size_t consume(function_ref<void(std::size_t)> take);
+
+private:
+    input_file& file_;
+    std::size_t most_pieces_ = 1;
+    std::size_t wanted_pieces_ = 1;
+    std::vector<row_piece> pieces_;
+    /// From reading ahead. It waits, since a fault in the current block comes before it.
+    std::exception_ptr failure_;
+};
+
+/// Reads the rest of `file`, in up to three steps that leave each batch empty again:
+///
+/// - `parse(cells, batch, access)` runs on many threads, with cells as `row_splitter::for_each`
+///   gives them. A batch that has a list `lines_before` gets each row's place in its piece there,
+///   and one with a `preview` is first shown the piece.
+/// - `commit(batch)` runs alone, in the file's order.
+/// - `store(batch)` runs in that order too, but beside `parse`, so it must not change an index.
+template <class Batch, class Parse, class Commit, class Store>
 void read_batches(input_file& file, const dialect& style, std::size_t number_width,
-                  const Parse& parse, const Commit& commit) {
+                  const Parse& parse, const Commit& commit, const Store& store) {
     struct alignas(128) own_cache_lines {
         Batch batch;
     };
-    std::vector<own_cache_lines> batches(pieces_per_block(file));
-    for (auto pieces = next_pieces(file.text, batches.size()); !pieces.empty();
-         pieces = next_pieces(file.text, batches.size())) {
-        const auto access = pieces.size() == 1 ? index_access::exclusive : index_access::shared;
-        file.pool.for_each(pieces.size(), [&](std::size_t piece, unsigned /*worker*/) {
-            Batch& batch = batches[piece].batch;
-            if constexpr (requires { batch.preview(""); }) batch.preview(pieces[piece].lines());
-            pieces[piece].parse(style, [&](row_splitter& rows) {
-                rows.for_each(number_width, [&](auto cells) {
-                    if constexpr (requires { batch.lines_before; }) {
-                        batch.lines_before.push_back(rows.lines_before());
-                    }
-                    parse(cells, batch, access);
-                });
+    block_reader blocks(file);
+    std::vector<own_cache_lines> parsed(blocks.most_pieces());
+    std::vector<own_cache_lines> committed(blocks.most_pieces());
+    std::size_t committed_count = 0;
+    const auto parse_piece = [&, access = blocks.access()](row_piece& piece, std::size_t number) {
+        Batch& batch = parsed[number].batch;
+        if constexpr (requires { batch.preview(""); }) batch.preview(piece.lines());
+        piece.parse(style, [&](row_splitter& rows) {
+            rows.for_each(number_width, [&](auto cells) {
+                if constexpr (requires { batch.lines_before; }) {
+                    batch.lines_before.push_back(rows.lines_before());
+                }
+                parse(cells, batch, access);
             });
         });
-        bool aligned = true;
-        for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
-            if (aligned) {
-                aligned = pieces[piece].consume(file.text, piece == 0);
-                commit(batches[piece].batch);
-            } else {
-                batches[piece] = {};
-            }
-        }
+    };
+    const auto store_committed = [&] {
+        for (std::size_t number = 0; number < committed_count; ++number)
+            store(committed[number].batch);
+    };
+    while (blocks.parse_next(parse_piece, store_committed)) {
+        committed_count = blocks.consume([&](std::size_t number) { commit(parsed[number].batch); });
+        for (std::size_t number = committed_count; number < blocks.piece_count(); ++number)
+            parsed[number] = {};
+        std::swap(parsed, committed);
     }
+}
+
+/// The same where `commit` does all that is left.
+template <class Batch, class Parse, class Commit>
+void read_batches(input_file& file, const dialect& style, std::size_t number_width,
+                  const Parse& parse, const Commit& commit) {
+    read_batches<Batch>(file, style, number_width, parse, commit, [](Batch& /*batch*/) {});
 }
 
 /// Calls `visit(row, line)` for each row left in `file`, in order.

@@ -49,7 +49,6 @@ std::string_view without_spaces(std::string_view cell) {
 
 /// Undoes the apostrophe that goes before a cell which starts as a formula does.
 std::string_view unguarded(std::string_view cell) {
-    if (!cell.starts_with('\'')) return cell;
     const std::size_t first = cell.find_first_not_of('\'');
     return first < cell.size() && cell.find_first_of("=+-@\t\r") == first ? cell.substr(1) : cell;
 }
@@ -199,7 +198,7 @@ inline bool row_splitter::add_bare_cell(std::string_view cell) {
 
 inline void row_splitter::add_cell(std::string_view cell) {
     if (width_ == cells_.size()) cells_.resize(2 * width_ + 8);
-    cells_[width_++] = style_.guarded ? unguarded(cell) : cell;
+    cells_[width_++] = style_.guarded && cell.starts_with('\'') ? unguarded(cell) : cell;
 }
 
 }  // namespace circlet::detail

@@ -30,6 +30,14 @@ message joined_by_or(std::span<const message> offers) {
     return all;
 }
 
+/// Ticks can be strengths, unless none is set.
+bool may_hold_weights(const table_sample& body, std::size_t column, bool takes_ticks) {
+    return std::ranges::any_of(body.rows(), [&](const sampled_row& each) {
+        const std::optional<bool> tick = parse_tick(each[column]);
+        return tick != false && (is_number_like(each[column]) || (tick && takes_ticks));
+    });
+}
+
 /// The filled columns that have a heading, other than times.
 column_list usable_columns(const table_top& top) {
     column_list columns;
@@ -138,6 +146,8 @@ public:
             const column_list together = overlapping_columns(top_, candidates);
             if (!together.empty()) return {offer(member_, together)};
             prefer(candidates, [&](std::size_t column) { return groups_rows(top_, column); });
+            if (candidates.size() > 1 && groups_rows(top_, candidates[0]))
+                offers.push_back(offer(member_, candidates));
         }
         for (const std::size_t column : candidates)
             offers.push_back(circle_ == no_column ? offer(member_, {column})
@@ -219,7 +229,7 @@ message offer_uses(const input_file& file, const row_layout& layout, const table
                    !layout.has(of_circles ? std::size_t{strength_column} : 2) &&
                    !is_index_heading(heading) && !is_time_heading(heading) &&
                    !heading_key(heading).ends_with("id") &&
-                   (of_circles || is_number_like(body.rows()[0][column]))) {
+                   may_hold_weights(body, column, of_circles && !layout.columns.full_names)) {
             weights.emplace_back(setting{"columns", with_column(given, "weight", heading)});
         }
     }

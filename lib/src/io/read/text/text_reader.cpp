@@ -55,6 +55,18 @@ std::string_view text_reader::peek(std::size_t wanted) {
     return whole_lines({text_.data() + begin_, lines_end_ - begin_}, wanted);
 }
 
+void text_reader::read_ahead(std::size_t wanted) {
+    if (lines_end_ - begin_ >= wanted || ended_) return;
+    const std::size_t size =
+        std::max(wanted, end_ - begin_) + 2 * byte_source::chunk_size + padding;
+    if (spare_.size() < size) spare_ = buffer<char>(size + size / 2);
+    std::copy(text_.data() + begin_, text_.data() + end_, spare_.data());
+    std::swap(text_, spare_);
+    lines_end_ -= begin_;
+    end_ -= std::exchange(begin_, 0);
+    fill(wanted);
+}
+
 std::optional<std::string_view> text_reader::next_line() {
     if (begin_ == lines_end_ && !ended_) fill(1);
     if (begin_ == lines_end_) return std::nullopt;

@@ -53,6 +53,9 @@ public:
     /// line, or all that is left.
     [[nodiscard]] std::string_view peek(std::size_t wanted);
 
+    /// Reads what `peek(wanted)` would need, while other threads still use what was last given.
+    void read_ahead(std::size_t wanted);
+
     /// Moves past `bytes` that `peek` gave, which make `lines` lines.
     void consume(std::size_t bytes, std::size_t lines) noexcept {
         begin_ += bytes;
@@ -79,6 +82,8 @@ private:
     byte_source& bytes_;
     /// Consumed up to `begin_`, checked whole lines up to `lines_end_`, and read up to `end_`.
     buffer<char> text_;
+    /// Takes turns with `text_` in `read_ahead`.
+    buffer<char> spare_;
     std::size_t begin_ = 0;
     std::size_t lines_end_ = 0;
     std::size_t end_ = 0;

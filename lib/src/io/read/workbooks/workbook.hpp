@@ -11,6 +11,9 @@
 #include "io/read/text/byte_source.hpp"
 #include "io/read/workbooks/sheet_cells.hpp"
 
+// Workbooks are read with libarchive and expat, which other formats need anyway. Loading liborcus
+// would add 2 ms to the 4 ms in which the command starts, workbook or not.
+
 namespace circlet::detail {
 
 [[nodiscard]] constexpr bool is_workbook(file_format format) {
