@@ -12,7 +12,6 @@
 #include "command/program_run.hpp"
 
 namespace circlet::test {
-namespace {
 
 /// Two circles of four, and x, who is in a circle with one member of each.
 struct two_clubs : program_fixture {
@@ -33,8 +32,6 @@ struct two_clubs : program_fixture {
         return succeed(options).out;
     }
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(controls, two_clubs)
 

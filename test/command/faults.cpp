@@ -10,7 +10,6 @@
 #include "command/program_run.hpp"
 
 namespace circlet::test {
-namespace {
 
 namespace fs = std::filesystem;
 
@@ -31,8 +30,6 @@ struct earlier_results : program_fixture {
         BOOST_TEST(!holds(listing(), ".part"), listing());
     }
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(faults, earlier_results)
 

@@ -21,6 +21,8 @@ std::string pair_with_weight(int both, int either) {
     return groups;
 }
 
+}  // namespace
+
 struct small_inputs : program_fixture {
     std::string on_groups(const std::string& command, const std::string& groups,
                           words options = {}) const {
@@ -32,8 +34,6 @@ struct small_inputs : program_fixture {
         return succeed(options).out;
     }
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(known_answers, small_inputs, *boost::unit_test::tolerance(1e-12))
 

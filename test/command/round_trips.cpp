@@ -5,7 +5,6 @@
 #include "command/program_run.hpp"
 
 namespace circlet::test {
-namespace {
 
 /// One circle of ids that some format must escape.
 struct awkward_ids : program_fixture {
@@ -18,8 +17,6 @@ struct awkward_ids : program_fixture {
             {"edge": 1, "node": "<b>&amp;"}, {"edge": 1, "node": "Zo\u00eb\\"}]})");
     }
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(round_trips, awkward_ids)
 

@@ -9,7 +9,6 @@
 #include "support/random.hpp"
 
 namespace circlet::test {
-namespace {
 
 /// The same circles, large enough for the work to be shared between threads, in several layouts.
 struct many_circles : program_fixture {
@@ -30,8 +29,6 @@ struct many_circles : program_fixture {
 
     words rows;
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(same_bytes, many_circles)
 

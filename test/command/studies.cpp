@@ -11,6 +11,14 @@
 namespace circlet::test {
 namespace {
 
+/// A cell of compare's table.
+std::string figure_in(const std::string& table, std::string_view row, std::string_view column) {
+    const words rows = column_of(table, "figure");
+    return column_of(table, column).at(std::find(rows.begin(), rows.end(), row) - rows.begin());
+}
+
+}  // namespace
+
 struct study_fixture : program_fixture {
     study_fixture() {
         write("bridge.edges", "a b\nb c\na c\nc d\nd e\ne f\nd f\n");
@@ -25,14 +33,6 @@ struct study_fixture : program_fixture {
         write("egos/z.circles", "one\tp\tq\n");
     }
 };
-
-/// A cell of compare's table.
-std::string figure_in(const std::string& table, std::string_view row, std::string_view column) {
-    const words rows = column_of(table, "figure");
-    return column_of(table, column).at(std::find(rows.begin(), rows.end(), row) - rows.begin());
-}
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(evaluating, study_fixture)
 

@@ -20,6 +20,8 @@ std::size_t occurrences(const std::string& text, const std::string& part) {
     return count;
 }
 
+}  // namespace
+
 struct ranks_fixture : program_fixture {
     ranks_fixture() { write_circles("many.cmty.txt", random_circles(1, 5000, 2000, 24)); }
 
@@ -71,8 +73,6 @@ struct ranks_fixture : program_fixture {
         BOOST_TEST(listing() == before);
     }
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(ranks, ranks_fixture)
 

@@ -63,9 +63,6 @@ job::job(const command& chosen, const command_line& line, const host& host)
       log_(start_logging()) {
     request_.used = [this](const std::filesystem::path& file) { outputs_.check_spared(file); };
     request_.distribute = host.distribute;
-    if (line.has("output-format")) {
-        log_.record().set("options/output_format", line.typed("output-format"));
-    }
     tune_heap(writing_.max_memory);
 }
 
@@ -134,6 +131,9 @@ void job::finish() {
     {
         const job_log::phase writing = log_.begin("write");
         outputs_.close("output");
+    }
+    if (line_.has("output-format")) {
+        log_.record().set("options/output_format", line_.typed("output-format"));
     }
     if (line_.has("summary")) stream("summary") << log_.record().text();
     outputs_.commit();

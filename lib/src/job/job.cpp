@@ -12,10 +12,15 @@ run_limits ask_limits(const arguments& args, std::stop_token stop) {
             args.bytes("max_memory"), std::move(stop)};
 }
 
+/// A log may serve several jobs, whose summaries differ in shape.
+summary& emptied(summary& record) {
+    return record = summary();
+}
+
 }  // namespace
 
 job::job(std::string_view name, job_request& request, job_log& log)
-    : request_(request), log_(log), args_(request, log.record()) {
+    : request_(request), log_(log), args_(request, emptied(log.record())) {
     record().set("version", CIRCLET_VERSION);
     record().set("command", name);
     limits_ = ask_limits(args_, request.stop);
