@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Runs clang-tidy on every C++ source of a configured build, or on those under the given folders.
 
-Most of clang-tidy's time goes on Boost and the standard library, so the sources that share a folder
-and their flags are checked as one translation unit.
+Most of clang-tidy's time goes on Boost and the standard library, so the sources that share their
+flags and a room, or a folder outside the library, are checked as one translation unit.
 """
 
 import argparse
@@ -40,6 +40,12 @@ def sources_in(file: Path) -> list[Path]:
     return [Path(name) for name in re.findall(r'#include "(.+)"', file.read_text())]
 
 
+def group_of(source: Path) -> tuple[str, ...]:
+    """Such as lib/src/io, apps/circlet or test/read."""
+    parts = source.parent.relative_to(ROOT).parts
+    return parts[: 3 if parts[:2] == ("lib", "src") else 2]
+
+
 def units_of(build: Path, folders: list[Path]) -> list[Unit]:
     units: dict[object, Unit] = {}
     entries = json.loads((build / "compile_commands.json").read_text())
@@ -56,7 +62,7 @@ def units_of(build: Path, folders: list[Path]) -> list[Unit]:
         flags = tuple(word for word in words[1 : words.index("-o")] if word not in DROPPED_FLAGS)
         text = source.read_text()
         is_program = "int main(" in text or "LLVMFuzzerTestOneInput" in text
-        key = (source if is_program else source.parent, flags)
+        key = (source if is_program else group_of(source), flags)
         units.setdefault(key, Unit(flags)).sources.append(source)
     return sorted(units.values(), key=lambda unit: -sum(s.stat().st_size for s in unit.sources))
 
