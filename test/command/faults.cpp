@@ -59,7 +59,7 @@ BOOST_AUTO_TEST_CASE(a_full_disk_under_either_output_leaves_the_other) {
 // Nobody writes to slow.circles, so a run that began to read it would never end.
 BOOST_AUTO_TEST_CASE(a_bad_output_path_is_found_before_the_work) {
     fs::create_directory(path("folder"));
-    for (const std::string bad : {"nowhere/out.tsv", "folder", "out.tsv/below"}) {
+    for (const std::string bad : {"nowhere/out", "folder", "out.tsv/below"}) {
         check_fails({"detect", "slow.circles", "-o", bad, "--summary", "out.json"}, 1, {bad},
                     {.time_cap = 20});
         check_fails({"detect", "slow.circles", "-o", "out.tsv", "--summary", bad}, 1, {bad},

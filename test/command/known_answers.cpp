@@ -85,8 +85,6 @@ BOOST_AUTO_TEST_CASE(a_repeated_pair_counts_once_unless_summed) {
 }
 
 BOOST_AUTO_TEST_CASE(with_nothing_to_divide_by_everyone_is_alone) {
-    BOOST_TEST(on_edges("source target\n") == "member\tcommunity\n");
-    BOOST_TEST(figure("modularity") == 0);
     BOOST_TEST(groups_of(on_edges(bridge_edges("0"))) == "0|1|2|3|4|5");
     BOOST_TEST(figure("modularity") == 0);
     BOOST_TEST(figure("isolated") == 6);

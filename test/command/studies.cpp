@@ -242,12 +242,12 @@ BOOST_AUTO_TEST_CASE(a_row_for_cascades_is_what_detect_gives) {
     BOOST_TEST(std::stod(column_of(table, "modularity").at(1)) == figure("modularity"));
 }
 
-BOOST_AUTO_TEST_CASE(no_study_is_silent_about_an_empty_input) {
+BOOST_AUTO_TEST_CASE(every_study_refuses_an_empty_input) {
     write("none.circles", "");
     write("none.tsv", "member\tcommunity\n");
-    BOOST_TEST(holds(succeed({"sweep", "none.circles"}).err, "warning"));
-    BOOST_TEST(holds(succeed({"compare", "none.circles"}).err, "warning"));
-    BOOST_TEST(holds(succeed({"evaluate", "none.tsv", "--graph", "bridge.edges"}).err, "warning"));
+    check_fails({"sweep", "none.circles"}, 1, {"none.circles", "empty"});
+    check_fails({"compare", "none.circles"}, 1, {"none.circles", "empty"});
+    check_fails({"evaluate", "none.tsv", "--graph", "bridge.edges"}, 1, {"none.tsv", "empty"});
 }
 
 BOOST_AUTO_TEST_CASE(the_two_figures_are_drawn_by_the_extension) {
