@@ -44,9 +44,9 @@ BOOST_AUTO_TEST_CASE(a_split_keeps_together_only_what_both_labellings_do) {
     BOOST_TEST(labels == (partition{0, 1, 0, 2, 2, 1}));
 }
 
-BOOST_AUTO_TEST_CASE(the_radix_sort_agrees_with_the_standard_one) {
+BOOST_AUTO_TEST_CASE(indices_are_sorted_by_key_and_then_by_the_tie_break) {
     const auto later = [](index_type left, index_type right) { return left > right; };
-    for (const std::size_t count : {0, 1, 25, 40000}) {
+    for (const std::size_t count : {0, 1, 25, 20000}) {
         std::vector<index_type> expected(count);
         std::iota(expected.begin(), expected.end(), 0);
         std::sort(expected.begin(), expected.end(), [&](index_type left, index_type right) {

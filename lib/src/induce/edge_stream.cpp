@@ -90,22 +90,6 @@ private:
     std::vector<std::uint64_t> marks_;
 };
 
-/// The first member of each block, and then the number of members.
-std::vector<index_type> block_starts(const detail::row_source& rows) {
-    const auto members = static_cast<index_type>(rows.classes().count());
-    std::vector<index_type> starts;
-    std::uint64_t work = block_work;
-    for (index_type member = 0; member < members; ++member) {
-        if (work >= block_work) {
-            starts.push_back(member);
-            work = 0;
-        }
-        work += rows.work(member) + 1;
-    }
-    starts.push_back(members);
-    return starts;
-}
-
 void stream_arcs(const compact_graph& graph,
                  detail::function_ref<void(std::span<const weighted_edge>)> receive) {
     edge_list batch;
@@ -152,8 +136,9 @@ void stream_edges(const network& graph,
     const memory_limit limit(limits.max_memory);
     if (graph.is_directed()) return stream_arcs(*graph.rows().stored(), receive);
     const auto rows = split_rows(graph.shared_rows(), detail::twin_classes(graph.member_count()));
-    const std::vector<index_type> starts = block_starts(*rows);
-    const std::size_t block_count = starts.size() - 1;
+    const detail::blocks cuts(
+        graph.member_count(), [&](index_type member) { return rows->work(member); }, block_work);
+    const std::size_t block_count = cuts.count();
     const detail::workers pool(limits);
     detail::per_worker<edge_lister> listers(pool);
     std::vector<edge_list> blocks;
@@ -168,7 +153,7 @@ void stream_edges(const network& graph,
             edges.clear();
             if (graph.communicator().owns(block)) {
                 edge_lister& lister = listers.get(worker, [&] { return edge_lister(*rows); });
-                for (index_type member = starts[block]; member < starts[block + 1]; ++member) {
+                for (index_type member = cuts.begin(block); member < cuts.end(block); ++member) {
                     lister.append(member, edges);
                 }
             }

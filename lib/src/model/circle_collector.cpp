@@ -23,7 +23,7 @@ namespace {
 /// Stands for the strength of a membership that was listed without one.
 constexpr double no_strength = -1;
 
-/// How many circles hold about as many memberships as are worth a task.
+/// How many circles to give each parallel task, so that it has enough memberships to pay off.
 std::size_t circles_per_task(const circle_set& circles) {
     return 1 + 16384 * circles.circle_count() / (circles.membership_count() + 1);
 }

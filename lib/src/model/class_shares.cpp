@@ -61,7 +61,7 @@ std::uint64_t row_work(const row_source& rows, const class_shares& shares) noexc
     const std::size_t count = rows.classes().count();
     std::uint64_t work = 0;
     for (index_type twin_class = 0; twin_class < count; ++twin_class) {
-        // Rows are symmetric, so a class is in as many rows as its own is long.
+        // Rows are symmetric, so the length of its own row says how many other rows list a class.
         const std::uint64_t own = rows.work(twin_class);
         work += own + std::min<std::uint64_t>(own, count) * (shares[twin_class].size() - 1);
     }

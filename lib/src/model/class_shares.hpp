@@ -19,7 +19,8 @@ struct share {
     index_type count;
 };
 
-/// A partition of the members, as the shares that each twin class is divided into.
+/// A partition of the members, listed by twin class: a class has a `share` for each community
+/// that holds some of its members.
 class class_shares {
 public:
     /// Labels may be any numbers; a member at `no_index`, or past the end of them, is alone.

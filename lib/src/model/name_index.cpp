@@ -1,9 +1,14 @@
+// With Boost 1.91's `unordered_flat_map` in place of the array and the table here, numbering the
+// ids of SNAP's DBLP graph took 105 ms instead of 27, in a job of 260 ms on one thread. With 20
+// more bytes in each id, the two were about level.
+
 #include "model/name_index.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <numeric>
 #include <utility>
 
@@ -20,6 +25,19 @@ namespace {
 constexpr std::size_t longest_packed_id = 11;
 constexpr std::uint32_t long_id = 0xFFFFFFFF;
 
+static_assert(std::endian::native == std::endian::little, "ids are read a word at a time");
+
+/// Up to eight bytes as one word, the first lowest. Overlapping loads need no loop.
+inline std::uint64_t packed_bytes(const char* text, std::size_t length) noexcept {
+    const auto load = [&](std::size_t at, std::size_t bytes) {
+        std::uint32_t part = 0;
+        std::memcpy(&part, text + at, bytes);
+        return std::uint64_t{part} << (8 * at);
+    };
+    if (length >= 4) return load(0, 4) | load(length - 4, 4);
+    return length == 0 ? 0 : load(0, 1) | load(length / 2, 1) | load(length - 1, 1);
+}
+
 }  // namespace
 
 std::string_view checked_id(std::string_view id, std::string& storage) {
@@ -28,7 +46,7 @@ std::string_view checked_id(std::string_view id, std::string& storage) {
         if (find_invalid_text(id) != std::string_view::npos) {
             throw input_error(fmt::format("id {} is not UTF-8 text", in_quotes(id)));
         }
-        // Composing takes quadratic time at worst, and shrinks no text to a quarter.
+        // Composing can take quadratic time, so skip an id that would be too long even after it.
         if (id.size() <= 4 * max_id_length) id = storage = composed(id);
     }
     if (id.size() > max_id_length) {
@@ -110,7 +128,8 @@ const void* name_index::first_place(std::string_view id) const noexcept {
     return &slots_[home_of(key_of(id))];
 }
 
-/// Widens the array to take `number` once enough of the wider array would be used.
+/// Counts a number that went into the hash table. Once numbers of its size are dense enough, the
+/// array grows to hold them.
 void name_index::count_number(index_type number) {
     constexpr std::size_t most_gap = 32;
     const std::size_t width = std::bit_width(number);

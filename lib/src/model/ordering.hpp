@@ -13,8 +13,8 @@
 
 namespace circlet::detail {
 
-/// The indices below `count`, sorted by `key`, and by `less` where keys are equal. Keys are sorted
-/// by radix, so the more of the order they settle, the faster this is.
+/// The indices below `count`, sorted by `key`, and by `less` where keys are equal. Keys are quick
+/// to compare, so the more of the order they settle, the faster this is.
 [[nodiscard]] buffer<index_type> sorted_order(std::size_t count,
                                               function_ref<std::uint64_t(index_type)> key,
                                               function_ref<bool(index_type, index_type)> less,

@@ -90,7 +90,7 @@ public:
         return stored() == nullptr ? std::span<const double>() : stored()->imbalances();
     }
 
-    /// The twin weight, or 0 for a class of one.
+    /// `twin_weight`, or 0 for a class of one member.
     [[nodiscard]] double weight_within(index_type twin_class) const {
         return classes().size_of(twin_class) > 1 ? twin_weight(twin_class) : 0.0;
     }

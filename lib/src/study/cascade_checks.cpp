@@ -76,13 +76,14 @@ cohort_match cohort_agreement(const cascade_set& cascades,
     communities = communities.first(std::min(communities.size(), cascades.member_count()));
     if (communities.empty()) return {};
     const std::vector<std::size_t> sizes = community_sizes(number_by_size(communities));
-    // The inverse of the chance that two members share a community: a few loners do not raise it.
+    // The effective number of communities: 1 over the probability that two members share one.
+    // Unlike the plain count, it is not raised by a few singletons.
     const auto members = static_cast<double>(communities.size());
     const double count =
         members * members / std::inner_product(sizes.begin(), sizes.end(), sizes.begin(), 0.0);
     const auto bins = std::max<std::size_t>(2, std::llround(count));
     const partition cohorts = activity_cohorts(cascades, bins);
-    // With one date for all, one community would match the one cohort, and mean nothing by it.
+    // If all members have one date, a single community would get an AMI of 1, which means nothing.
     if (community_sizes(cohorts).size() == 1) return {0.0, 1};
     return {measure_agreement(communities, cohorts).ami, bins};
 }

@@ -49,11 +49,11 @@ struct shuffle_plan {
 
 /// `size` is the cost of one shuffle, in vertices and memberships or edges.
 shuffle_plan plan_shuffles(std::size_t size, effort search) {
-    // So many take about a twentieth of a second.
+    // The number of shuffles that take about a twentieth of a second.
     const std::size_t cheap_runs = (search == effort::best ? 10'000 : 200'000) / (size + 1);
     if (cheap_runs >= most_shuffles) return {most_shuffles, 10, most_shuffles};
     const std::size_t enough_reached = std::clamp<std::size_t>(cheap_runs / 4, 1, 10);
-    // A test that runs to its end then shows `weak_p` or less.
+    // Enough runs that a test which is not stopped early has a p of `weak_p` or less.
     return {std::max(cheap_runs, 20 * enough_reached - 1), enough_reached, cheap_runs / 16};
 }
 

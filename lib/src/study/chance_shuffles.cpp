@@ -26,7 +26,7 @@ using detail::buffer;
 constexpr double negligible_share = 1.0 / 20'000;
 constexpr int most_rounds = 10;
 
-/// Which pairs of the vertices of highest degree are joined, so that no long row is ever searched.
+/// An adjacency matrix of the vertices of highest degree, so that no long row is ever searched.
 /// It takes two bytes for each arc of the graph at most.
 class hub_matrix {
 public:
@@ -92,7 +92,8 @@ public:
     void shuffle(std::size_t begin, std::size_t end, detail::random_stream& random) {
         const index_type first = offsets_[begin];
         const index_type count = offsets_[end] - first;
-        // Only the first round counts refusals, or the stop would favour some graphs.
+        // The number of rounds is fixed by the first. If it depended on later rounds, the
+        // shuffle would end more often on some graphs than on others.
         double refused = (deal(first, count, random) + 1.0) / (count + 1.0);
         // Where both arcs of every edge are dealt, an edge stays only if both are refused.
         if (count == targets_.size()) refused *= refused;

@@ -17,7 +17,7 @@
 namespace circlet {
 namespace {
 
-/// What of an original graph falls among its first `covered_count` members, and the size of it all.
+/// The subgraph on the members that the induced graph also has, and the size of the whole graph.
 struct covered_part {
     compact_graph ties;
     std::vector<bool> has_tie;

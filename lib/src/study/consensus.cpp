@@ -64,7 +64,7 @@ public:
     }
 
 private:
-    /// By community; a run has no more of them than there are cores.
+    /// By community. Cores never span two communities, so there are at least as many cores.
     std::vector<index_type> first_;
     std::vector<index_type> next_;
 };

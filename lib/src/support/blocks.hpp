@@ -19,11 +19,12 @@ class blocks {
 public:
     blocks() = default;
 
-    /// `work(row)` is what a row costs, in arcs.
+    /// `work(row)` is what a row costs, in arcs. A block ends once it holds `most_work`, or sooner.
     template <class Work>
-    blocks(std::size_t row_count, const Work& work) {
+    blocks(std::size_t row_count, const Work& work, std::uint64_t most_work = UINT64_MAX) {
         for (index_type row = 0; row < row_count; ++row) total_work_ += work(row) + row_overhead;
-        const std::uint64_t wanted = std::max(least_work, total_work_ / most_blocks);
+        const std::uint64_t wanted =
+            std::min(std::max(least_work, total_work_ / usual_count), most_work);
         std::uint64_t held = 0;
         for (index_type row = 0; row < row_count; ++row) {
             held += work(row) + row_overhead;
@@ -84,7 +85,7 @@ public:
 private:
     static constexpr std::uint64_t row_overhead = 8;
     static constexpr std::uint64_t least_work = 4096;
-    static constexpr std::uint64_t most_blocks = 1024;
+    static constexpr std::uint64_t usual_count = 1024;
 
     std::vector<index_type> starts_{0};
     std::uint64_t total_work_ = 0;

@@ -32,7 +32,7 @@ thread_local std::size_t unmeasured_bytes = 0;
 /// Held from a measurement until its pages are written, so that two threads cannot count on the
 /// same room.
 std::mutex allocating;
-/// The same for claims.
+/// Held while a claim is measured and counted, for the same reason.
 std::mutex claiming;
 std::atomic<std::size_t> claimed_bytes = 0;
 
@@ -89,11 +89,11 @@ allocation allocate_within_limit(std::size_t bytes, function_ref<void*()> alloca
     const std::size_t held = held_bytes();
     const std::size_t room = left_of(limit_in_force, held);
     if (bytes > room) {
-        // Enough to word the refusal.
+        // Leave room to build the error message.
         unmeasured_bytes = smallest_page;
         return {nullptr, bytes - room + left_of(held, limit_in_force)};
     }
-    // A small share, since every thread has one.
+    // Only a small part of the room, since every thread gets such an allowance.
     unmeasured_bytes = std::clamp((room - bytes) / 256, 4 * smallest_page, mebibyte);
     return {allocate_once()};
 }

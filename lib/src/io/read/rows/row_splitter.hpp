@@ -118,11 +118,10 @@ void row_splitter::take_number_rows(std::size_t width, const Visit& visit) {
         const char* at = next_;
         std::size_t count = 0;
         for (;; ++at) {
-            const leading_digits digits(packed_bytes(at, text_reader::padding));
-            if (!digits.are_small_number()) return;
+            const index_type number = take_small_number(at, end_);
+            if (number == no_index) return;
             if (count == numbers_.size()) numbers_.resize(2 * count + 8);
-            numbers_[count++] = digits.number();
-            at += digits.count();
+            numbers_[count++] = number;
             if (*at != separator && *at != other_separator) break;
         }
         if (!is_line_break(*at) || (count != width && width != any_width)) return;
