@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from catalogue import ARCS, CIRCLES, GRAPHS, LIKES
+from catalogue import ARCS, CIRCLES, GENERATED, GRAPHS, LIKES
 from contenders import Contender, Function
 from setting import Setting
 
@@ -156,7 +156,7 @@ LARGE_CIRCLES = ["twitter", "gplus", "youtube", "walmart"]
 TWO_MODE = [*LARGE_CIRCLES, "likes-100k"]
 REAL_GRAPHS = ["enron", "blogcatalog", "dblp", "twitter-ties", "gplus-ties"]
 INDUCED_GRAPHS = ["twitter-induced", "gplus-induced", "walmart-induced"]
-LARGE_GRAPHS = [*REAL_GRAPHS, *INDUCED_GRAPHS, "lfr-1m", "lfr-10m"]
+LARGE_GRAPHS = [*REAL_GRAPHS, *INDUCED_GRAPHS, "lfr-1m", "lfr-10m", *GENERATED]
 
 CASES = {
     "detect": Case("The whole detect process", detect, LARGE_CIRCLES, CIRCLES),

@@ -35,12 +35,16 @@ GRAPH_FILES = {
 # The number of vertices; the mean degree is about 20.
 LFR = {"lfr-1m": 100_000, "lfr-10m": 1_000_000}
 
+# Made by functions of graph_files.py.
+GENERATED = ["neighbours", "retweets", "shuffled-20m"]
+
 GRAPHS = [
     *GRAPH_FILES,
     "twitter-ties",
     "gplus-ties",
     *(f"{name}-induced" for name in CIRCLES if name not in ("flickr", "deezer")),
     *LFR,
+    *GENERATED,
 ]
 
 # These keep their direction and their loops.

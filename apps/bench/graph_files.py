@@ -6,6 +6,7 @@ arc once, and the loops.
 """
 
 import gzip
+from collections.abc import Callable
 from pathlib import Path
 
 import igraph
@@ -13,6 +14,7 @@ import networkit as nk
 import numpy as np
 from catalogue import ARCS, CIRCLES, GRAPH_FILES, LFR
 from peers import Edges, Integers, ego_files, jaccard_edges, read_memberships
+from scipy.spatial import KDTree
 
 
 def edges_of_pairs(ends: Integers) -> Edges:
@@ -53,9 +55,45 @@ def generate_lfr(vertex_count: int) -> Edges:
     return edges_of_networkit(generator.generate())
 
 
+def generate_neighbours(count: int = 200_000) -> Edges:
+    """The 15 nearest neighbours of points around 40 centres, in five dimensions."""
+    random = np.random.default_rng(1)
+    points = random.normal(size=(count, 5)) + 3 * random.normal(size=(40, 5))[np.arange(count) % 40]
+    nearest = KDTree(random.permutation(points)).query(points, 15, eps=0.5)[1]
+    return nearest[:, :1].repeat(14), nearest[:, 1:].ravel(), np.ones(14 * count)
+
+
+def generate_retweets(count: int = 600_000, camps: int = 200) -> Edges:
+    """Most accounts quote one other, a popular one of their own camp."""
+    random = np.random.default_rng(1)
+    sources = np.repeat(np.arange(count), random.zipf(2.7, count).clip(max=300))
+    ranks = ((count // camps) ** (random.random(len(sources)) ** 2)).astype(np.int64) - 1
+    camp = np.where(random.random(len(sources)) < 0.9, sources, random.permutation(sources)) % camps
+    order = random.permutation(len(sources))
+    return sources[order], (ranks * camps + camp)[order], np.ones(len(sources))
+
+
+def generate_shuffled(count: int = 2_000_000, group: int = 200) -> Edges:
+    """Planted groups with a mixing of 0.3, their ten edges for each vertex in random order."""
+    random = np.random.default_rng(1)
+    sources, anyone = random.integers(count, size=(2, 10 * count))
+    inside = sources // group * group + anyone % group
+    targets = np.where(random.random(len(sources)) < 0.3, anyone, inside)
+    return sources, targets, np.ones(len(sources))
+
+
+GENERATORS: dict[str, Callable[[], Edges]] = {
+    "neighbours": generate_neighbours,
+    "retweets": generate_retweets,
+    "shuffled-20m": generate_shuffled,
+}
+
+
 def load(name: str, data: Path) -> Edges:
     if name in GRAPH_FILES:
         return read_graph_file(data / GRAPH_FILES[name])
+    if name in GENERATORS:
+        return GENERATORS[name]()
     if name in LFR:
         return generate_lfr(LFR[name])
     circles, kind = name.split("-")
