@@ -25,6 +25,8 @@ constexpr std::size_t slack_bytes = 4 * mebibyte;
 // Without room for even the smallest levels, each sweep of theirs would cost as much as the first.
 constexpr std::size_t least_row_bytes = mebibyte;
 
+constexpr std::size_t few_threads = 4;
+
 // Asking the system what is free takes longer than clustering a small graph does.
 constexpr std::size_t always_free = 64 * mebibyte;
 constexpr std::size_t small_node_count = 1U << 16U;
@@ -39,6 +41,19 @@ std::size_t allowance(const network& graph, std::size_t node_count, std::size_t 
     return spare_memory(0) / graph.communicator().ranks_on_machine();
 }
 
+/// Every thread holds the communities and replays each move, so on a sparse graph a few threads do
+/// as well as many. These many together hold no more than the graph and the search share.
+std::size_t most_useful_threads(const row_source& rows, std::size_t shared_bytes,
+                                std::size_t node_count) {
+    constexpr std::size_t filled_bytes_per_node = 24;
+    constexpr std::uint64_t most_arcs_per_node = 1024;
+    std::uint64_t arcs = 0;
+    for (index_type node = 0; node < rows.classes().count(); ++node)
+        arcs += std::min(rows.work(node), most_arcs_per_node);
+    const std::size_t room = std::max(shared_bytes + arcs * sizeof(index_type), always_free);
+    return room / (filled_bytes_per_node * node_count + 1);
+}
+
 }  // namespace
 
 budget plan_memory(const network& graph, const twin_classes& classes,
@@ -51,10 +66,13 @@ budget plan_memory(const network& graph, const twin_classes& classes,
         throw_short_of_memory(fmt::format("clustering {} members", classes.member_count()),
                               shared + each - spare);
     }
-    const auto threads = static_cast<unsigned>(
-        std::min<std::size_t>(workers(options.threads).count(), (spare - shared) / each));
+    std::size_t threads =
+        std::min<std::size_t>(workers(options.threads).count(), (spare - shared) / each);
+    if (threads > few_threads)
+        threads = std::min(threads, most_useful_threads(graph.rows(), shared, classes.count()));
     const std::size_t left = spare - shared - threads * each;
-    return {threads, std::max(left - std::min(left, slack_bytes + left / 8), least_row_bytes)};
+    return {static_cast<unsigned>(threads),
+            std::max(left - std::min(left, slack_bytes + left / 8), least_row_bytes)};
 }
 
 std::size_t level_budget::admit_level(std::size_t node_count) {

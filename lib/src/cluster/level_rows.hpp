@@ -132,7 +132,7 @@ public:
         }
 
     private:
-        arcs work_out(index_type node);
+        [[gnu::noinline]] arcs work_out(index_type node);
 
         store_view store_;
         const level_rows& rows_;

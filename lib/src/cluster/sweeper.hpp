@@ -170,8 +170,8 @@ double sweeper::sweep_with(const Rule& rule, sweep_order order) {
 }
 
 template <class NullTerm, class Weights, class Rule>
-void sweeper::propose_all(const Rule& rule, std::span<const index_type> nodes, unsigned worker,
-                          buffer<proposal>& proposals) {
+[[gnu::flatten]] void sweeper::propose_all(const Rule& rule, std::span<const index_type> nodes,
+                                           unsigned worker, buffer<proposal>& proposals) {
     const community_state& state = workers_[worker].state;
     const bool tallied = tallies_.has_value();
     for (const index_type node : nodes) {

@@ -11,3 +11,6 @@ target_sources(circlet PRIVATE
     wording.cpp
     workers.cpp
 )
+# An object of its own, so that the benchmark of many cores can link another in its place.
+set_source_files_properties(workers.cpp TARGET_DIRECTORY circlet
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
