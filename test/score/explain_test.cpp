@@ -243,7 +243,7 @@ BOOST_AUTO_TEST_CASE(a_name_is_shown_only_where_several_owners_use_it) {
     BOOST_TEST(found[1].name == "Around d");
 }
 
-BOOST_AUTO_TEST_CASE(circles_of_one_name_count_as_one_so_that_no_owners_own_shows) {
+BOOST_AUTO_TEST_CASE(no_owner_shows_through_a_common_name_or_as_the_core) {
     const circle_set circles({{"olga", "choir", {"a", "b"}},
                               {"pia", "choir", {"b", "c"}},
                               {"d", "mine", {"d", "e", "f"}},
@@ -253,8 +253,9 @@ BOOST_AUTO_TEST_CASE(circles_of_one_name_count_as_one_so_that_no_owners_own_show
     BOOST_TEST(labels_of(found.at(0).circles) == texts{"choir"});
     BOOST_TEST(found[0].circles[0].inside == 1.0);
     BOOST_TEST(found[0].words.empty());
-    BOOST_TEST(found.at(1).central.at(0) == circles.find_member("d"));
+    BOOST_TEST(found.at(1).central == (partition{5, 4}));
     BOOST_TEST(found[1].name == "Around f");
+    BOOST_TEST(explain_communities(circles, halves).at(1).central.at(0) == 3U);
 }
 
 BOOST_AUTO_TEST_CASE(an_id_is_recognised_however_it_is_spelt) {

@@ -71,7 +71,7 @@ enum class disclosure {
     everything,
     /// No owner, and no name that holds an owner's id. An owned circle's name, or a word of it, is
     /// shown for a community only if no one owner has over 3/4 of its memberships there; the
-    /// circles of that name then count as one. No community is called after an owner.
+    /// circles of that name then count as one. An owner's own circles do not make them central.
     no_owners,
     /// Nor any member's id, nor any file's name.
     no_ids,

@@ -28,7 +28,7 @@ std::vector<index_type> numbers_in_use(std::span<const index_type> labels) {
 }
 
 /// The names that would suit a community, the best first. `leader` is its most central
-/// member who may be named, or empty.
+/// member, or empty.
 std::vector<std::string> name_choices(const explanation& explained,
                                       std::span<const detail::trait_name> traits,
                                       std::string_view leader) {
@@ -49,30 +49,17 @@ std::vector<std::string> name_choices(const explanation& explained,
     return choices;
 }
 
-/// By member: whether a community may be called after them.
-std::vector<bool> find_nameable(const evidence& given, disclosure level) {
-    std::vector<bool> nameable(given.members().size(), level != disclosure::no_ids);
-    if (level != disclosure::no_owners || given.circles() == nullptr) return nameable;
-    for (const index_type owner : find_names(given.circles()->owners(), given.members())) {
-        if (owner != no_index) nameable[owner] = false;
-    }
-    return nameable;
-}
-
 /// Each community takes its first choice that is still free.
 void name_communities(std::span<explanation> explanations,
                       std::span<const std::vector<detail::trait_name>> traits,
                       const evidence& given, disclosure level) {
-    const std::vector<bool> nameable = find_nameable(given, level);
     std::unordered_set<std::string_view> taken;
     for (std::size_t nth = 0; nth < explanations.size(); ++nth) {
         explanation& each = explanations[nth];
-        const auto leader = std::ranges::find_if(each.central, [&](index_type member) {
-            return member < nameable.size() && nameable[member];
-        });
+        const index_type leader = each.central.empty() ? no_index : each.central.front();
+        const bool is_named = level != disclosure::no_ids && leader < given.members().size();
         const std::vector<std::string> choices =
-            name_choices(each, traits[nth],
-                         leader == each.central.end() ? "" : detail::member_label(given, *leader));
+            name_choices(each, traits[nth], is_named ? detail::member_label(given, leader) : "");
         const auto free = std::ranges::find_if(
             choices, [&](const std::string& name) { return !taken.contains(name); });
         each.name = free == choices.end() ? choices.front() : *free;
@@ -111,7 +98,7 @@ std::vector<explanation> explain_communities(const evidence& given,
     pool.side_by_side(
         ranks.size() + given.group_count(),
         [&] { traits = detail::find_traits(data, options.disclosure, explanations); },
-        [&] { detail::find_key_members(data, explanations); });
+        [&] { detail::find_key_members(data, options.disclosure, explanations); });
     name_communities(explanations, traits, given, options.disclosure);
     return explanations;
 }

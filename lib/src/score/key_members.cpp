@@ -39,13 +39,18 @@ struct scored_community {
 /// Each member's standing and reach, from circles or cascades.
 class group_contacts {
 public:
-    explicit group_contacts(const explained_groups& data)
+    group_contacts(const explained_groups& data, disclosure level)
         : data_(data), standings_(data.communities.size()), homes_(data.given.group_count()) {
         accumulator<index_type> held(data.sizes.size());
         buffer<index_type> members;
         for (index_type group = 0; group < homes_.size(); ++group) {
             data.pool.throw_if_cancelled();
-            if (!tally(group, held)) continue;
+            const std::string_view owner = data.given.owner_of(group);
+            // An owner who is in all of their own circles would stand out as that.
+            const index_type hidden = level == disclosure::everything || owner.empty()
+                                          ? no_index
+                                          : data.given.circles()->find_member(owner);
+            if (!tally(group, hidden, held)) continue;
             const std::span<const index_type> listed = data.given.members_of(group);
             const std::span<const double> strengths = data.strengths_of(group);
             members.insert(members.end(), listed.begin(), listed.end());
@@ -71,15 +76,15 @@ private:
     static constexpr double least_excess = 0.05;
     using homes = std::array<scored_community, 3>;
 
-    /// Counts a circle towards its members' standing, and finds its homes. True if it spans
-    /// communities.
-    bool tally(index_type group, accumulator<index_type>& held) {
+    /// Counts a circle towards the standing of its members other than `hidden`, and finds its
+    /// homes. True if it spans communities.
+    bool tally(index_type group, index_type hidden, accumulator<index_type>& held) {
         const std::span<const index_type> members = data_.given.members_of(group);
         for (const index_type member : members) {
             if (data_.communities[member] != no_index) held.add(data_.communities[member], 1);
         }
         data_.for_each_member(group, [&](index_type member, double strength) {
-            if (data_.communities[member] == no_index) return;
+            if (data_.communities[member] == no_index || member == hidden) return;
             const index_type fellows = held[data_.communities[member]] - 1;
             standing& own = standings_[member];
             own.inside += fellows > 0 ? strength : 0.0;
@@ -158,6 +163,7 @@ void choose_core(std::span<ranked_member> members, std::size_t count, explanatio
         }
     }
     for (const ranked_member& each : members.first(listed)) {
+        if (each.score.inside == 0 && members.front().score.inside > 0) break;
         explained.central.push_back(each.member);
         explained.centrality.push_back(each.score.inside);
     }
@@ -236,11 +242,11 @@ std::string_view member_label(const evidence& given, index_type member) {
     return has_label ? ties->labels[member] : given.members()[member];
 }
 
-void find_key_members(const explained_groups& data, std::span<explanation> explanations) {
+void find_key_members(const explained_groups& data, disclosure level, std::span<explanation> explanations) {
     if (is_judged_by_ties(data.given)) {
         rank_members(data, tie_contacts(data), explanations);
     } else {
-        rank_members(data, group_contacts(data), explanations);
+        rank_members(data, group_contacts(data, level), explanations);
     }
 }
 
