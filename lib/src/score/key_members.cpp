@@ -242,7 +242,8 @@ std::string_view member_label(const evidence& given, index_type member) {
     return has_label ? ties->labels[member] : given.members()[member];
 }
 
-void find_key_members(const explained_groups& data, disclosure level, std::span<explanation> explanations) {
+void find_key_members(const explained_groups& data, disclosure level,
+                      std::span<explanation> explanations) {
     if (is_judged_by_ties(data.given)) {
         rank_members(data, tie_contacts(data), explanations);
     } else {

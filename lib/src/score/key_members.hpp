@@ -19,6 +19,7 @@ namespace circlet::detail {
 [[nodiscard]] std::string_view member_label(const evidence& given, index_type member);
 
 /// Fills in the core, the bridges and the neighbours of each community.
-void find_key_members(const explained_groups& data, disclosure level, std::span<explanation> explanations);
+void find_key_members(const explained_groups& data, disclosure level,
+                      std::span<explanation> explanations);
 
 }  // namespace circlet::detail
