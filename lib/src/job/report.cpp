@@ -117,7 +117,6 @@ std::string report_on(job_request& request, job_log& log, report_format format) 
         if (std::optional<detection> found = cluster_groups(work, format, options)) {
             return draw_report(work, std::move(*found), format, options);
         }
-        log.record().set("options", cell());
     }
     // A fresh job, so that a setting which only suits circles is refused, and none is recorded.
     job work("report", request, log);
