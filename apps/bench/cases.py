@@ -33,6 +33,14 @@ def popular(setting: Setting, name: str) -> list[Contender]:
     ]
 
 
+def top(setting: Setting, name: str) -> list[Contender]:
+    arguments = ["induce", *setting.circle_arguments(name), "--top", 10]
+    return [
+        setting.circlet(arguments, ["induce", "all"]),
+        Function("SciPy", "most_similar.sparse_product", setting.circles(name), 10),
+    ]
+
+
 def louvain(setting: Setting, name: str) -> list[Contender]:
     path = setting.graph(name)
     return [
@@ -161,6 +169,7 @@ LARGE_GRAPHS = [*REAL_GRAPHS, *INDUCED_GRAPHS, "lfr-1m", "lfr-10m", *GENERATED]
 CASES = {
     "detect": Case("The whole detect process", detect, LARGE_CIRCLES, CIRCLES),
     "popular": Case("Popular circles", popular, LIKES, LIKES),
+    "top": Case("The ten most similar members", top, ["youtube", "lastfm"], CIRCLES),
     "louvain": Case("Louvain", louvain, LARGE_GRAPHS, GRAPHS),
     "leiden": Case("Leiden", leiden, LARGE_GRAPHS, GRAPHS),
     "best": Case("The best effort", best, ["enron", "dblp"], GRAPHS),

@@ -8,6 +8,7 @@ CIRCLES: dict[str, tuple[str, list[str]]] = {
     "youtube": ("circles/com-youtube.all.cmty.txt", []),
     "walmart": ("circles/hyperedges-walmart-trips.txt", []),
     "flickr": ("circles/flickr-group-edges.csv", ["--columns", "member,circle"]),
+    "lastfm": ("circles/lastfm-user-artists.tsv", ["--columns", "member,circle,-"]),
     "deezer": ("circles/deezer-ro-genres.csv.gz", []),
 }
 
@@ -42,7 +43,7 @@ GRAPHS = [
     *GRAPH_FILES,
     "twitter-ties",
     "gplus-ties",
-    *(f"{name}-induced" for name in CIRCLES if name not in ("flickr", "deezer")),
+    *(f"{name}-induced" for name in CIRCLES if name not in ("flickr", "lastfm", "deezer")),
     *LFR,
     *GENERATED,
 ]

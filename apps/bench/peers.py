@@ -37,6 +37,9 @@ def read_memberships(path: Path) -> tuple[Integers, Integers]:
             headers = 0 if file.read(1).isdigit() else 1
         table = np.loadtxt(path, delimiter=",", dtype=np.int64, skiprows=headers)
         return np.unique(table[:, 0], return_inverse=True)[1], table[:, 1]
+    if path.suffix == ".tsv":
+        table = np.loadtxt(path, dtype=np.int64, skiprows=1, usecols=(0, 1))
+        return np.unique(table[:, 0], return_inverse=True)[1], table[:, 1]
     if path.suffix == ".txt":
         text = path.read_bytes().replace(b",", b"\t")
         sizes = [line.count(b"\t") + 1 for line in text.splitlines()]

@@ -1,5 +1,8 @@
 #include "commands.hpp"
 
+#include <string>
+#include <utility>
+
 #include <circlet/error.hpp>
 #include <circlet/jobs.hpp>
 #include <circlet/report.hpp>
@@ -33,12 +36,15 @@ void cluster(job& work) {
 
 void induce(job& work) {
     const bool histogram = work.line().has("histogram");
-    if (histogram && work.wants_graphml()) {
-        throw option_error("--histogram is a table, and cannot be GraphML");
+    const bool top = work.line().has("top");
+    if ((histogram || top) && work.wants_graphml()) {
+        throw option_error(std::string(top ? "--top" : "--histogram") +
+                           " is a table, and cannot be GraphML");
     }
     if (!histogram && work.wants_svg())
         throw option_error("only --histogram can be written as SVG");
-    const induction induced = run_induce(work.request(), work.log());
+    induction induced = run_induce(work.request(), work.log());
+    if (top) return work.write(top_table(std::move(induced)));
     if (!histogram) return work.write_graph(induced.graph, induced.given.members());
     if (work.wants_svg()) return work.write(weight_figure(induced.bins) + '\n');
     work.write(histogram_table(induced.bins));
@@ -121,18 +127,19 @@ command cluster_command() {
 }
 
 command induce_command() {
-    const option_group histogram{
-        "Histogram",
-        {{"histogram", "", "write the distribution of the weights instead of the edges"},
-         {"bins", "N", "the bins of the histogram (default: 20)"}}};
+    const option_group instead{"Instead of all edges",
+                               {{"top", "K", "write each member's K most similar members"},
+                                {"histogram", "", "write the distribution of the weights"},
+                                {"bins", "N", "the bins of the histogram (default: 20)"}}};
     return {.name = "induce",
             .purpose = "Write the weighted graph that circles or cascades induce",
             .operands = "CIRCLES...",
             .examples =
                 "circlet induce datasets/town --theta 0.3 -o edges.tsv\n"
+                "circlet induce datasets/clubs.csv --top 3\n"
                 "circlet induce datasets/town --histogram",
             .writes = product::table_graph_or_figure,
-            .groups = {circle_options(), cascade_input_options(), mixing_options(), histogram},
+            .groups = {circle_options(), cascade_input_options(), mixing_options(), instead},
             .run = induce};
 }
 

@@ -33,6 +33,7 @@ option_group circle_options() {
           "jaccard, cosine, overlap, count or newman (default: jaccard); for cascades, rank, "
           "decay or consecutive (default: rank)"},
          {"max-circle-size", "N", "leave out larger circles, though not their members"},
+         {"exact", "", "never estimate, however large the circles and however long it takes"},
          {"max-pair-work", "X",
           "refuse circles that hold more pairs of unlike members; 0 lifts the limit"}}};
 }

@@ -83,11 +83,19 @@ void job::run(const command& chosen) {
 }
 
 log_options job::start_logging() {
-    if (!talks_ || ::isatty(STDERR_FILENO) == 0) return {.spell = as_flag};
+    log_options options{.spell = as_flag};
+    if (!talks_) return options;
+    options.announce = [this](const message& line) {
+        const std::string text =
+            fmt::format("{}note: {}\n", progress_ ? "\r\x1b[K" : "", printable(with_flags(line)));
+        static_cast<void>(std::fputs(text.c_str(), stderr));
+    };
+    if (::isatty(STDERR_FILENO) == 0) return options;
     progress_ = std::make_unique<progress_line>();
-    return {.spell = as_flag, .progress = [this](std::string activity) {
-                if (progress_) progress_->show(std::move(activity));
-            }};
+    options.progress = [this](std::string activity) {
+        if (progress_) progress_->show(std::move(activity));
+    };
+    return options;
 }
 
 std::ostream& job::stream(std::string_view option) {
@@ -116,10 +124,10 @@ void job::write_graph(const network& graph, const name_table& members, const tab
         // The job has checked that it is a number.
         options.max_pair_work = std::stod(std::string(line_.typed("max-pair-work")));
     }
-    options.progress = [&](std::uint64_t edges, std::size_t done) {
-        log_.show(fmt::format("write: {}, member {} of {}", counted(edges, "edge"), grouped(done),
-                              grouped(members.size())));
+    options.progress = [&](std::uint64_t edges, double share) {
+        log_.show(fmt::format("write: {}, {:.0f}% done", counted(edges, "edge"), 100 * share));
     };
+    options.announce = [&](const message& line) { log_.announce(line); };
     if (wants_graphml()) {
         write_graphml(stream(), graph, members, attributes, options);
     } else {

@@ -50,6 +50,9 @@ struct chance_level {
     /// bound, which holds if the shuffles' modularity is normally distributed.
     bool extrapolated = false;
     shuffled_part shuffled = shuffled_part::circles;
+    /// The 95% margins of error of `on_induced` and `observed`, where modularity is estimated.
+    std::optional<double> induced_margin{};
+    std::optional<double> observed_margin{};
 
     static constexpr double real_p = 0.001;
 

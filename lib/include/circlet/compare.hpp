@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include <circlet/agreement.hpp>
 #include <circlet/cluster_options.hpp>
@@ -19,12 +20,16 @@ struct compared_partition {
     double on_original = 0.0;
     /// On the original graph's ties among the members of the induced graph.
     double on_covered = 0.0;
+    /// The 95% margin of error of `on_induced`, if it is estimated.
+    std::optional<double> induced_margin{};
 };
 
 /// A loop counts in modularity, but is no tie between people, and is not counted here.
 struct graph_size {
     std::size_t members = 0;
     std::uint64_t edges = 0;
+    /// The 95% margin of error of `edges`, if they are estimated.
+    std::optional<double> edge_margin{};
 };
 
 /// The paper's experiment, with the half that it leaves out.

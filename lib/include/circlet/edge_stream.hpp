@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -25,5 +26,11 @@ namespace circlet {
 void stream_edges(const network& graph,
                   const std::function<void(std::span<const weighted_edge>)>& receive,
                   const run_limits& limits = {});
+
+/// Each member's `count` heaviest edges to others, or all that they have: by source, then by
+/// falling weight, then by target. It is exact. Where circles are large, most pairs are never
+/// weighed.
+[[nodiscard]] std::vector<weighted_edge> most_similar(const network& graph, std::size_t count,
+                                                      const run_limits& limits = {});
 
 }  // namespace circlet

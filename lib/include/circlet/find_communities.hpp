@@ -6,6 +6,7 @@
 
 #include <circlet/cluster_options.hpp>
 #include <circlet/events.hpp>
+#include <circlet/measure.hpp>
 #include <circlet/network.hpp>
 #include <circlet/partition.hpp>
 
@@ -34,6 +35,8 @@ struct cluster_result {
         double cluster = 0.0;
         double score = 0.0;
     } seconds;
+    /// Of `modularity` and `edge_count`, where they are estimates.
+    measure_margins margins{};
 
     [[nodiscard]] const partition& communities() const { return levels.back(); }
 };

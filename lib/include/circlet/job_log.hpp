@@ -51,6 +51,8 @@ struct log_options {
     std::function<std::string(const setting&)> spell{};
     /// Is told what is going on, as "cluster: level 1, sweep 2, 310 moves", on the calling thread.
     std::function<void(std::string)> progress{};
+    /// Is told at once that a step will take long, and why. Without it, that is a note.
+    std::function<void(const message&)> announce{};
 };
 
 /// All that a job tells besides its result: lines for the user, and the summary.
@@ -78,6 +80,8 @@ public:
 
     /// Notes and warnings also go into the summary.
     void add(remark_kind kind, message line);
+    /// A note that cannot wait until the job ends.
+    void announce(message line);
 
     /// Begins "read", "induce", "cluster", "write" or any other phase.
     [[nodiscard]] phase begin(std::string_view name);

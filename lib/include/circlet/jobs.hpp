@@ -14,6 +14,7 @@
 #include <circlet/overlap.hpp>
 #include <circlet/sweep.hpp>
 #include <circlet/table.hpp>
+#include <circlet/weighted_edge.hpp>
 
 /// \file
 /// Each of the commands as one call, with the same checks, results, warnings and summary. A front
@@ -60,11 +61,14 @@ struct induction {
     network graph;
     /// Empty without the setting `histogram`.
     std::vector<weight_bin> bins{};
+    /// With the setting `top`: each member's heaviest edges, as `most_similar` lists them.
+    std::vector<weighted_edge> top{};
 };
 
 /// `circlet induce`: the graph of circles or cascades, for `write_edges` or `write_graphml`.
 [[nodiscard]] induction run_induce(job_request request, job_log& log);
 [[nodiscard]] table histogram_table(std::vector<weight_bin> bins);
+[[nodiscard]] table top_table(induction induced);
 
 /// `circlet evaluate`: the scores of each community. Those of the whole are in the summary.
 [[nodiscard]] table run_evaluate(job_request request, job_log& log);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <circlet/cluster_options.hpp>
+#include <circlet/measure.hpp>
 #include <circlet/network.hpp>
 
 namespace circlet {
@@ -30,6 +31,8 @@ struct sweep_row {
     std::optional<double> modularity_original{};
     /// What clustering the original graph itself reaches there.
     std::optional<double> baseline{};
+    /// Of `modularity` and `edges`, where they are estimates.
+    measure_margins margins{};
 };
 
 /// Clusters `induced` at each point of `grid`. Its rows are computed once, if they fit in

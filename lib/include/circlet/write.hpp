@@ -6,6 +6,7 @@
 #include <iosfwd>
 #include <stop_token>
 
+#include <circlet/message.hpp>
 #include <circlet/name_table.hpp>
 #include <circlet/network.hpp>
 #include <circlet/run_limits.hpp>
@@ -21,8 +22,10 @@ struct write_options {
     unsigned threads = 0;
     std::size_t max_memory = 0;
     std::stop_token stop{};
-    /// Is told now and then how many edges have been written, and of how many members.
-    std::function<void(std::uint64_t edges, std::size_t members)> progress{};
+    /// Is told now and then how many edges have been written, and about what share of all that is.
+    std::function<void(std::uint64_t edges, double share)> progress{};
+    /// Is told beforehand if writing the edges will take long, and why.
+    std::function<void(const message&)> announce{};
     /// A graph with more edges is a `limit_error`, before anything is written. 0: no limit.
     double max_pair_work = 2e9;
 };

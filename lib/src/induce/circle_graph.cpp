@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <limits>
+#include <vector>
 
 #include <circlet/error.hpp>
 
@@ -42,6 +43,35 @@ circle_weight checked_measure(const induce_options& options) {
     return options.weight;
 }
 
+std::string describe_circle(const circle_set& circles, index_type circle) {
+    const std::span<const index_type> members = circles.members_of(circle);
+    const std::string_view name = circles.name_of(circle);
+    const std::string_view owner = circles.owner_of(circle);
+    return fmt::format("{}{} ({} members)",
+                       name.empty()
+                           ? "a circle that holds " + in_quotes(circles.members()[members[0]])
+                           : in_quotes(name),
+                       owner.empty() ? "" : " of " + in_quotes(owner), members.size());
+}
+
+std::string describe_largest(const circle_set& circles, const circle_index& index) {
+    constexpr std::size_t most_named = 3;
+    std::vector<index_type> largest;
+    const auto size_of = [&](index_type circle) { return index.size_of(circle); };
+    for (index_type circle = 0; circle < index.circle_count(); ++circle) {
+        if (largest.size() == most_named && size_of(circle) <= size_of(largest.back())) continue;
+        largest.insert(std::ranges::upper_bound(largest, size_of(circle), std::greater(), size_of),
+                       circle);
+        if (largest.size() > most_named) largest.pop_back();
+    }
+    std::string names;
+    for (const index_type circle : largest) {
+        if (size_of(circle) <= size_of(largest.front()) / 100) break;
+        names += (names.empty() ? "" : ", ") + describe_circle(circles, circle);
+    }
+    return names;
+}
+
 template <class Formula>
 void weigh_each(std::span<double> sums, const double* others, const Formula& formula) {
     std::transform(sums.begin(), sums.end(), others, sums.begin(), formula);
@@ -58,7 +88,7 @@ void throw_bad_similarity(double weight, double shared, double a, double b) {
 
 circle_graph::circle_graph(const circle_set& circles, const induce_options& options,
                            double exact_work_limit)
-    : index_(with_checked_strengths(circles), options.max_circle_size),
+    : index_(with_checked_strengths(circles), options.max_circle_size, workers(limits_of(options))),
       measure_(checked_measure(options)),
       similarity_(options.similarity),
       exact_work_limit_(options.exact || similarity_ || measure_ == circle_weight::overlap
@@ -66,7 +96,8 @@ circle_graph::circle_graph(const circle_set& circles, const induce_options& opti
                             : exact_work_limit),
       pair_limit_(options.max_pair_work == 0 ? std::numeric_limits<double>::infinity()
                                              : options.max_pair_work),
-      totals_(classes().count()) {
+      totals_(classes().count()),
+      largest_circles_(describe_largest(circles, index_)) {
     with_term([&]<class Term>(Term) {
         for (index_type twin_class = 0; twin_class < totals_.size(); ++twin_class) {
             const std::span<const index_type> own = index_.circles_of(twin_class);

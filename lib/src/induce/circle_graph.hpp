@@ -18,6 +18,7 @@
 #include <cmath>
 #include <cstddef>
 #include <span>
+#include <string>
 
 #include <circlet/circle_set.hpp>
 #include <circlet/detail/buffer.hpp>
@@ -83,6 +84,9 @@ public:
     /// The most pairs that one pass may list. It may be infinite.
     [[nodiscard]] double pair_limit() const noexcept { return pair_limit_; }
 
+    /// For messages: their names and sizes.
+    [[nodiscard]] const std::string& largest_circles() const noexcept { return largest_circles_; }
+
     [[nodiscard]] double factor_of(index_type circle) const noexcept {
         if (measure_ != circle_weight::newman) return 1.0;
         return 1.0 / std::max<index_type>(index_.size_of(circle) - 1, 1);
@@ -119,6 +123,7 @@ private:
     double exact_work_limit_;
     double pair_limit_;
     buffer<double> totals_;
+    std::string largest_circles_;
 };
 
 /// One thread's means of turning sums of terms, by neighbour, into weights.

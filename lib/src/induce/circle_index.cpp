@@ -1,102 +1,190 @@
+// The circles' lists of members are turned into members' lists of circles, equal lists are found by
+// hashing, and one list of each kind is kept.
+
 #include "induce/circle_index.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 #include <utility>
-#include <vector>
 
 #include <circlet/error.hpp>
 
+#include "support/blocks.hpp"
 #include "support/grouping.hpp"
+#include "support/random.hpp"
 
 namespace circlet::detail {
 namespace {
 
-/// Groups the members by their largest circle. A circle is identified by its first member, so that
-/// renaming the circles does not change the order.
-grouping by_largest_circle(const circle_set& circles, std::span<const index_type> sizes) {
-    buffer<std::uint64_t> largest(circles.member_count(), 0);
-    for (std::size_t circle = 0; circle < sizes.size(); ++circle) {
-        const std::span members = circles.members_of(circle).first(sizes[circle]);
-        for (const index_type member : members) {
-            largest[member] =
-                std::max(largest[member], std::uint64_t{sizes[circle]} << 32U | members[0]);
-        }
-    }
-    const buffer<index_type> low_halves(largest.begin(), largest.end());
-    return {low_halves, low_halves.size()};
+constexpr std::size_t lists_per_task = 1U << 15U;
+
+template <class Body>
+void for_each_list(std::size_t count, const workers& pool, const Body& body) {
+    pool.for_each_range(count, lists_per_task, [&](std::size_t begin, std::size_t end, unsigned) {
+        for (auto list = static_cast<index_type>(begin); list < end; ++list) body(list);
+    });
 }
 
-/// Partition refinement: each call of `split` moves the given members of each class to a new class.
-/// It is exact, and needs no hashing.
-class partition_refiner {
-public:
-    /// The `labels` start at 0, and the calls will list at most `listed` members in all.
-    partition_refiner(std::span<index_type> labels, std::size_t listed)
-        : labels_(labels), successor_(listed + 2) {
-        successor_[0] = 0;
-    }
-
-    void split(std::span<const index_type> members) noexcept {
-        const index_type first_new = unused_;
-        index_type unused = unused_;
-        for (const index_type member : members) {
-            const index_type old = labels_[member];
-            const bool fresh = successor_[old] < first_new;
-            successor_[unused] = 0;
-            labels_[member] = successor_[old] = fresh ? unused : successor_[old];
-            unused += fresh ? 1 : 0;
-        }
-        unused_ = unused;
-    }
-
-    /// Renumbers the classes from 0, as they first appear among `members`. Returns their number.
-    index_type number_along(std::span<const index_type> members) && {
-        std::fill_n(successor_.begin(), unused_, no_index);
-        index_type count = 0;
-        for (const index_type member : members) {
-            index_type& number = successor_[labels_[member]];
-            if (number == no_index) number = count++;
-            labels_[member] = number;
-        }
-        return count;
-    }
-
-private:
-    std::span<index_type> labels_;
-    buffer<index_type> successor_;
-    index_type unused_ = 1;
-};
-
-/// Splits the classes of `twins` wherever strengths differ.
-twin_classes with_equal_strengths(const twin_classes& twins, const circle_set& circles,
-                                  std::span<const index_type> sizes) {
-    buffer<index_type> labels(twins.member_count(), 0);
-    partition_refiner refiner(labels, circles.membership_count());
-    std::vector<std::pair<double, index_type>> by_strength;
-    std::vector<index_type> alike;
-    for (std::size_t circle = 0; circle < sizes.size(); ++circle) {
-        by_strength.clear();
-        for (index_type nth = 0; nth < sizes[circle]; ++nth) {
-            const index_type member = circles.members_of(circle)[nth];
-            if (twins.size_of(twins.class_of(member)) == 1) continue;
-            by_strength.emplace_back(circles.strengths_of(circle)[nth], member);
-        }
-        std::ranges::sort(by_strength);
-        for (auto next = by_strength.begin(); next != by_strength.end(); alike.clear()) {
-            for (const double strength = next->first;
-                 next != by_strength.end() && next->first == strength; ++next) {
-                alike.push_back(next->second);
+/// Calls `visit(member, circle, place in the circle)`, each member's circles in descending order.
+/// A task takes a range of members, so that what it writes stays in its cache. It must search every
+/// circle for that range, so small circles allow few tasks.
+template <class Visit>
+void for_each_by_member(const circle_set& circles, std::span<const index_type> sizes,
+                        const workers& pool, const Visit& visit) {
+    const std::size_t mean_size = circles.membership_count() / (sizes.size() + 1);
+    const std::size_t grain =
+        std::max(lists_per_task / 4, circles.member_count() / (mean_size / 16 + 1) + 1);
+    pool.for_each_range(
+        circles.member_count(), grain, [&](std::size_t begin, std::size_t end, unsigned) {
+            for (auto circle = static_cast<index_type>(sizes.size()); circle-- > 0;) {
+                const std::span members = circles.members_of(circle).first(sizes[circle]);
+                auto at = begin == 0 ? members.begin() : std::ranges::lower_bound(members, begin);
+                for (; at != members.end() && *at < end; ++at) {
+                    visit(*at, circle, at - members.begin());
+                }
             }
-            refiner.split(alike);
-        }
+        });
+}
+
+strength_lists circles_by_member(const circle_set& circles, std::span<const index_type> sizes,
+                                 const workers& pool) {
+    strength_lists lists{.starts = buffer<index_type>(circles.member_count() + 1, 0)};
+    index_type* const starts = lists.starts.data();
+    for_each_by_member(circles, sizes, pool,
+                       [=](index_type member, index_type, std::size_t) { ++starts[member]; });
+    lists.make_room(circles.has_strengths());
+    for_each_by_member(circles, sizes, pool,
+                       [&](index_type member, index_type circle, std::size_t nth) {
+                           const index_type place = --starts[member];
+                           lists.items[place] = circle;
+                           if (lists.strengths.empty()) return;
+                           lists.strengths[place] = circles.strengths_of(circle)[nth];
+                       });
+    return lists;
+}
+
+/// For each list, the first one that is equal to it.
+buffer<index_type> first_equal_lists(const strength_lists& lists, const workers& pool) {
+    buffer<index_type> hashes(lists.starts.size() - 1);
+    for_each_list(hashes.size(), pool, [&](index_type list) {
+        std::uint64_t hash = 0;
+        const auto mix = [&](std::uint64_t bits) {
+            hash = (std::rotl(hash, 23) + bits + 1) * 0x9e3779b97f4a7c15U;
+        };
+        for (const index_type item : lists[list]) mix(item);
+        for (const double each : lists.strengths_of(list)) mix(std::bit_cast<std::uint64_t>(each));
+        hashes[list] = static_cast<index_type>(scramble(hash));
+    });
+    const auto are_equal = [&](index_type one, index_type other) {
+        return hashes[one] == hashes[other] && std::ranges::equal(lists[one], lists[other]) &&
+               std::ranges::equal(lists.strengths_of(one), lists.strengths_of(other));
+    };
+    buffer<index_type> firsts(hashes.size());
+    buffer<index_type> slots(std::bit_ceil(2 * hashes.size()), no_index);
+    const std::size_t mask = slots.size() - 1;
+    for (index_type list = 0; list < hashes.size(); ++list) {
+        if (list + 16 < hashes.size()) __builtin_prefetch(&slots[hashes[list + 16] & mask]);
+        std::size_t slot = hashes[list] & mask;
+        while (slots[slot] != no_index && !are_equal(slots[slot], list)) slot = (slot + 1) & mask;
+        firsts[list] = slots[slot] = std::min(slots[slot], list);
     }
-    return twins.split(labels);
+    return firsts;
+}
+
+/// Groups the members by their largest circle. A circle is identified by its first member, so that
+/// renaming the circles does not change the order.
+grouping by_largest_circle(const circle_set& circles, std::span<const index_type> sizes,
+                           const strength_lists& circles_of, const workers& pool) {
+    buffer<std::uint64_t> keys(sizes.size(), 0);
+    for (std::size_t circle = 0; circle < sizes.size(); ++circle) {
+        if (sizes[circle] == 0) continue;
+        keys[circle] = std::uint64_t{sizes[circle]} << 32U | circles.members_of(circle)[0];
+    }
+    buffer<index_type> largest(circles.member_count());
+    for_each_list(largest.size(), pool, [&](index_type member) {
+        std::uint64_t key = 0;
+        for (const index_type circle : circles_of[member]) key = std::max(key, keys[circle]);
+        largest[member] = static_cast<index_type>(key);
+    });
+    return {largest, largest.size()};
+}
+
+/// Classes that share a large circle get near numbers, so a row's targets lie close in memory.
+twin_classes find_twins(const circle_set& circles, std::span<const index_type> sizes,
+                        const strength_lists& circles_of, const workers& pool) {
+    buffer<index_type> labels = first_equal_lists(circles_of, pool);
+    const grouping order = by_largest_circle(circles, sizes, circles_of, pool);
+    // Twins are in one group, which is ascending, so the first of them is numbered first.
+    index_type count = 0;
+    for (const index_type member : order.indices()) {
+        labels[member] = labels[member] == member ? count++ : labels[labels[member]];
+    }
+    return {std::move(labels), count};
+}
+
+strength_lists circles_by_class(strength_lists by_member, const twin_classes& classes,
+                                const workers& pool) {
+    if (!classes.has_twins()) return by_member;
+    strength_lists lists{.starts = buffer<index_type>(classes.count() + 1, 0)};
+    for_each_list(classes.count(), pool, [&](index_type twin_class) {
+        lists.starts[twin_class + 1] = by_member[classes.member_of(twin_class)].size();
+    });
+    lists.make_room(!by_member.strengths.empty());
+    for_each_list(classes.count(), pool, [&](index_type twin_class) {
+        const index_type member = classes.member_of(twin_class);
+        std::ranges::copy(by_member[member], lists.items.begin() + lists.starts[twin_class]);
+        if (lists.strengths.empty()) return;
+        std::ranges::copy(by_member.strengths_of(member),
+                          lists.strengths.begin() + lists.starts[twin_class]);
+    });
+    return lists;
+}
+
+/// A class is listed where its first member is.
+strength_lists classes_by_circle(const circle_set& circles, std::span<const index_type> sizes,
+                                 const twin_classes& classes, const workers& pool) {
+    buffer<index_type> class_led_by(circles.member_count(), no_index);
+    for_each_list(classes.count(), pool, [&](index_type twin_class) {
+        class_led_by[classes.member_of(twin_class)] = twin_class;
+    });
+    const auto members_of = [&](index_type circle) {
+        return circles.members_of(circle).first(sizes[circle]);
+    };
+    strength_lists lists{.starts = buffer<index_type>(sizes.size() + 1, 0)};
+    const blocks cuts(sizes.size(), [&](index_type circle) { return sizes[circle]; });
+    cuts.for_each_row(pool, lone_process(), [&](index_type circle, unsigned) {
+        index_type count = 0;
+        for (const index_type member : members_of(circle)) {
+            count += class_led_by[member] != no_index ? 1 : 0;
+        }
+        lists.starts[circle + 1] = count;
+    });
+    lists.make_room(circles.has_strengths());
+    cuts.for_each_row(pool, lone_process(), [&](index_type circle, unsigned) {
+        const std::span members = members_of(circle);
+        const std::span strengths = circles.strengths_of(circle);
+        const index_type end = lists.starts[circle + 1];
+        for (std::size_t nth = 0, place = lists.starts[circle]; place < end; ++nth) {
+            const index_type twin_class = class_led_by[members[nth]];
+            lists.items[place] = twin_class;
+            if (!strengths.empty()) lists.strengths[place] = strengths[nth];
+            place += twin_class != no_index ? 1 : 0;
+        }
+    });
+    return lists;
 }
 
 }  // namespace
 
-circle_index::circle_index(const circle_set& circles, std::size_t max_circle_size)
+void strength_lists::make_room(bool with_strengths) {
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    items.resize(starts.back());
+    strengths.resize(with_strengths ? items.size() : 0);
+}
+
+circle_index::circle_index(const circle_set& circles, std::size_t max_circle_size,
+                           const workers& pool)
     : has_strengths_(circles.has_strengths()), circle_sizes_(circles.circle_count()) {
     if (circles.membership_count() >= no_index) {
         throw limit_error("the circles hold more than 4,294,967,294 memberships, the most allowed");
@@ -106,68 +194,25 @@ circle_index::circle_index(const circle_set& circles, std::size_t max_circle_siz
         const bool left_out = max_circle_size != 0 && size > max_circle_size;
         circle_sizes_[circle] = left_out ? 0 : static_cast<index_type>(size);
     }
-    find_twins(circles);
-    list_classes(circles);
-    list_circles();
+    strength_lists by_member = circles_by_member(circles, circle_sizes_, pool);
+    classes_ = find_twins(circles, circle_sizes_, by_member, pool);
+    circles_of_ = circles_by_class(std::move(by_member), classes_, pool);
+    classes_in_ = classes_by_circle(circles, circle_sizes_, classes_, pool);
 }
 
-void circle_index::find_twins(const circle_set& circles) {
-    buffer<index_type> labels(circles.member_count(), 0);
-    partition_refiner refiner(labels, circles.membership_count());
+std::uint64_t circle_index::scan_length(index_type twin_class) const noexcept {
+    std::uint64_t length = 0;
+    for (const index_type circle : circles_of(twin_class)) length += classes_in(circle).size();
+    return length;
+}
+
+double circle_index::pair_work() const noexcept {
+    double pairs = 0.0;
     for (index_type circle = 0; circle < circle_count(); ++circle) {
-        refiner.split(circles.members_of(circle).first(size_of(circle)));
+        const auto size = static_cast<double>(classes_in(circle).size());
+        pairs += size * size;
     }
-    // Classes that share a large circle get near numbers, so a row's targets lie close in memory.
-    const index_type count =
-        std::move(refiner).number_along(by_largest_circle(circles, circle_sizes_).indices());
-    classes_ = twin_classes(std::move(labels), count);
-    if (has_strengths_ && classes_.has_twins()) {
-        classes_ = with_equal_strengths(classes_, circles, circle_sizes_);
-    }
-}
-
-void circle_index::list_classes(const circle_set& circles) {
-    // A class is listed where its first member is.
-    buffer<index_type> class_led_by(circles.member_count(), no_index);
-    for (index_type twin_class = 0; twin_class < classes_.count(); ++twin_class) {
-        class_led_by[classes_.member_of(twin_class)] = twin_class;
-    }
-    classes_in_.starts.resize(circle_count() + 1);
-    classes_in_.items.resize(circles.membership_count() + 1);
-    classes_in_.strengths.resize(has_strengths_ ? classes_in_.items.size() : 0);
-    index_type size = 0;
-    for (index_type circle = 0; circle < circle_count(); ++circle) {
-        classes_in_.starts[circle] = size;
-        const std::span<const index_type> members =
-            circles.members_of(circle).first(size_of(circle));
-        const std::span<const double> strengths = circles.strengths_of(circle);
-        for (std::size_t nth = 0; nth < members.size(); ++nth) {
-            const index_type twin_class = class_led_by[members[nth]];
-            classes_in_.items[size] = twin_class;
-            if (!strengths.empty()) classes_in_.strengths[size] = strengths[nth];
-            size += twin_class != no_index ? 1 : 0;
-        }
-    }
-    classes_in_.starts.back() = size;
-    classes_in_.items.resize(size);
-}
-
-void circle_index::list_circles() {
-    buffer<index_type>& starts = circles_of_.starts;
-    starts.assign(classes_.count() + 1, 0);
-    for (const index_type twin_class : classes_in_.items) ++starts[twin_class];
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    circles_of_.items.resize(classes_in_.items.size());
-    circles_of_.strengths.resize(has_strengths_ ? circles_of_.items.size() : 0);
-    for (auto circle = static_cast<index_type>(circle_count()); circle-- > 0;) {
-        const std::span<const index_type> classes = classes_in(circle);
-        const std::span<const double> strengths = strengths_in(circle);
-        for (std::size_t nth = 0; nth < classes.size(); ++nth) {
-            const index_type place = --starts[classes[nth]];
-            circles_of_.items[place] = circle;
-            if (!strengths.empty()) circles_of_.strengths[place] = strengths[nth];
-        }
-    }
+    return pairs;
 }
 
 }  // namespace circlet::detail

@@ -3,12 +3,9 @@
 
 #include "induce/circle_source.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <memory>
 #include <numeric>
-#include <string>
 #include <utility>
 #include <vector>
 
@@ -16,41 +13,16 @@
 #include <circlet/memory_limit.hpp>
 
 #include "induce/circle_graph.hpp"
+#include "induce/joined_rows.hpp"
 #include "model/each_class.hpp"
 #include "model/row_source.hpp"
 #include "support/checks.hpp"
 #include "support/compose.hpp"
-#include "support/unicode.hpp"
 #include "support/workers.hpp"
 
 namespace circlet {
 namespace detail {
 namespace {
-
-/// The entries of circles' lists that reading a whole row visits.
-index_type scan_length(const circle_index& index, index_type twin_class) noexcept {
-    std::size_t length = 0;
-    for (const index_type circle : index.circles_of(twin_class)) {
-        length += index.classes_in(circle).size();
-    }
-    return static_cast<index_type>(length);
-}
-
-/// The circle that is nearly all of a row's work, if sharing it alone cannot pass theta. Then only
-/// the classes met in the other circles need be looked up in it.
-index_type skippable_giant(const circle_graph& graph, double theta, index_type twin_class) {
-    const circle_index& index = graph.index();
-    if (theta == 0 || index.has_strengths() || graph.has_own_similarity() ||
-        graph.measure() == circle_weight::newman ||
-        graph.weigh(1, graph.totals()[twin_class], 1) > theta) {
-        return no_index;
-    }
-    const index_type length = scan_length(index, twin_class);
-    for (const index_type circle : index.circles_of(twin_class)) {
-        if (index.classes_in(circle).size() > length - length / 8) return circle;
-    }
-    return no_index;
-}
 
 /// A pair weighs at most the sum of its circles' factors, or of its terms where those are weights.
 double bound_volume(const circle_graph& graph) {
@@ -87,18 +59,11 @@ public:
         // The class itself goes first, so that it is easy to leave out.
         pairs_.sums().add(twin_class, 1);
         const circle_index& index = graph_.index();
-        const index_type giant = skippable_giant(graph_, theta_, twin_class);
         index.for_each_circle_of(twin_class, [&](index_type circle, double strength) {
-            if (circle == giant) return;
             pairs_.add(index.classes_in(circle), index.strengths_in(circle).data(),
                        graph_.factor_of(circle), strength);
         });
         const std::span<const index_type> met = pairs_.sums().keys();
-        for (std::size_t nth = 0; giant != no_index && nth < met.size(); ++nth) {
-            if (std::ranges::binary_search(index.circles_of(met[nth]), giant)) {
-                pairs_.sums().add(met[nth], 1);
-            }
-        }
         const std::span<double> weights =
             pairs_.weigh(graph_, graph_.totals()[twin_class], graph_.totals().data(), 1);
         if (theta_ == 0 && !graph_.has_own_similarity()) return {met.subspan(1), weights.data()};
@@ -133,7 +98,7 @@ public:
                             [&](std::size_t begin, std::size_t end, unsigned) {
                                 for (auto twin_class = static_cast<index_type>(begin);
                                      twin_class < end; ++twin_class) {
-                                    work_[twin_class] = scan_length(graph_->index(), twin_class);
+                                    work_[twin_class] = graph_->index().scan_length(twin_class);
                                 }
                             });
         volume_bound_ = graph_->has_own_similarity() ? measure_volume(pool) : bound_volume(*graph_);
@@ -196,45 +161,35 @@ private:
     double volume_bound_ = 0.0;
 };
 
-std::string describe(const circle_set& circles, index_type circle) {
-    const std::span<const index_type> members = circles.members_of(circle);
-    const std::string_view name = circles.name_of(circle);
-    const std::string_view owner = circles.owner_of(circle);
-    return fmt::format("{}{} ({} members)",
-                       name.empty()
-                           ? "a circle that holds " + in_quotes(circles.members()[members[0]])
-                           : in_quotes(name),
-                       owner.empty() ? "" : " of " + in_quotes(owner), members.size());
-}
+}  // namespace
 
-void check_pair_work(const circle_set& circles, const circle_index& index, double limit) {
-    double pairs = 0.0;
-    for (index_type circle = 0; circle < index.circle_count(); ++circle) {
-        const auto classes = static_cast<double>(index.classes_in(circle).size());
-        pairs += classes * classes;
-    }
-    if (limit == 0 || pairs <= limit) return;
-
-    std::vector<index_type> all(index.circle_count());
-    std::iota(all.begin(), all.end(), 0);
-    std::vector<index_type> largest(std::min<std::size_t>(3, all.size()));
-    std::partial_sort_copy(all.begin(), all.end(), largest.begin(), largest.end(),
-                           [&](index_type left, index_type right) {
-                               return std::pair(index.size_of(right), left) <
-                                      std::pair(index.size_of(left), right);
-                           });
-    std::string names;
-    for (const index_type circle : largest) {
-        if (index.size_of(circle) <= index.size_of(largest.front()) / 100) break;
-        names += (names.empty() ? "" : ", ") + describe(circles, circle);
-    }
+void check_pair_work(const circle_graph& graph, double pairs) {
+    if (pairs <= graph.pair_limit()) return;
     throw limit_error(compose(
         "each pass over these circles would weigh {:.3g} pairs, above the limit of {:.3g}; the "
         "largest: {}; leave large circles out with {}, or lift the limit with {}",
-        pairs, limit, names, setting{"max_circle_size"}, setting{"max_pair_work", "0"}));
+        pairs, graph.pair_limit(), graph.largest_circles(), setting{"max_circle_size"},
+        setting{"max_pair_work", "0"}));
 }
 
-}  // namespace
+const circle_graph* joinable_circles(const row_source& rows) noexcept {
+    const circle_graph* const graph = rows.layers().circles;
+    const bool alone = graph != nullptr && &rows.classes() == &graph->classes();
+    return alone && !graph->has_own_similarity() ? graph : nullptr;
+}
+
+std::shared_ptr<const row_source> circle_rows(const std::shared_ptr<const circle_graph>& graph,
+                                              double theta, const workers& pool) {
+    const double pairs = graph->index().pair_work();
+    const bool joins = theta > 0 && !graph->has_own_similarity() && pairs > quick_work;
+    if (!joins && !graph->has_tallies(theta)) check_pair_work(*graph, pairs);
+    std::shared_ptr<const row_source> rows = std::make_shared<circle_source>(graph, theta, pool);
+    if (joins) {
+        rows = join_rows(std::move(rows), pool);
+        check_pair_work(*graph, static_cast<double>(row_work(*rows)));
+    }
+    return rows;
+}
 
 network induce_circles(const circle_set& circles, const induce_options& options,
                        double exact_work_limit) {
@@ -243,9 +198,7 @@ network induce_circles(const circle_set& circles, const induce_options& options,
     const workers pool(options.threads, options.stop);
     const auto graph = std::make_shared<circle_graph>(circles, options, exact_work_limit);
     pool.throw_if_cancelled();
-    if (!graph->has_tallies(options.theta))
-        check_pair_work(circles, graph->index(), options.max_pair_work);
-    const auto rows = std::make_shared<circle_source>(graph, options.theta, pool);
+    const auto rows = circle_rows(graph, options.theta, pool);
     return network(graph->twins_are_closest() ? rows : part_unlinked_twins(rows, options.stop));
 }
 

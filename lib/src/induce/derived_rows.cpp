@@ -6,39 +6,14 @@
 #include <utility>
 #include <vector>
 
+#include "induce/circle_graph.hpp"
+#include "induce/circle_source.hpp"
+#include "induce/derived_source.hpp"
 #include "model/each_class.hpp"
 #include "support/random.hpp"
 
 namespace circlet::detail {
 namespace {
-
-/// Answers as its original does. `work` and `volume_bound` set the engine's blocks and rounding, so
-/// keeping them is what makes it cluster just as the original would.
-class derived_source : public row_source {
-public:
-    explicit derived_source(std::shared_ptr<const row_source> original)
-        : original_(std::move(original)) {}
-
-    [[nodiscard]] const twin_classes& classes() const noexcept final {
-        return original_->classes();
-    }
-    [[nodiscard]] std::uint64_t work(index_type twin_class) const noexcept final {
-        return original_->work(twin_class);
-    }
-    [[nodiscard]] double volume_bound() const final { return original_->volume_bound(); }
-    [[nodiscard]] double twin_weight(index_type twin_class) const override {
-        return original_->twin_weight(twin_class);
-    }
-    [[nodiscard]] double loop_weight(index_type twin_class) const override {
-        return original_->loop_weight(twin_class);
-    }
-
-protected:
-    [[nodiscard]] const row_source& original() const noexcept { return *original_; }
-
-private:
-    std::shared_ptr<const row_source> original_;
-};
 
 /// No row is longer than this.
 std::uint64_t longest_row(const row_source& rows, index_type twin_class) noexcept {
@@ -61,7 +36,6 @@ public:
     [[nodiscard]] std::unique_ptr<row_reader> reader() const override {
         return std::make_unique<kept_reader>(*this);
     }
-    [[nodiscard]] circle_layers layers() const noexcept override { return original().layers(); }
 
     /// Keeps what `thinner` has of each row, which it may take from these very rows.
     void refill(const row_source& thinner, const workers& pool) {
@@ -118,6 +92,7 @@ public:
     [[nodiscard]] double loop_weight(index_type twin_class) const override {
         return filter(twin_class, original().loop_weight(twin_class));
     }
+    [[nodiscard]] circle_layers layers() const noexcept override { return {}; }
 
 private:
     class filtering_reader final : public row_reader {
@@ -185,6 +160,17 @@ std::shared_ptr<const row_source> keep_rows(std::shared_ptr<const row_source> ro
 void for_each_theta(const std::shared_ptr<const row_source>& rows, std::span<const double> thetas,
                     std::size_t bytes, const workers& pool,
                     function_ref<void(std::size_t, const network&)> visit) {
+    if (const circle_graph* const circles = joinable_circles(*rows);
+        circles != nullptr && circles->index().pair_work() > quick_work) {
+        // Tallies and joins need no whole rows, so there is nothing worth keeping.
+        const std::shared_ptr<const circle_graph> shared(rows, circles);
+        for (std::size_t nth = 0; nth < thetas.size(); ++nth) {
+            const bool is_higher = thetas[nth] > rows->layers().theta;
+            const auto above = is_higher ? circle_rows(shared, thetas[nth], pool) : rows;
+            visit(nth, network(circles->twins_are_closest() ? above : part_unlinked_twins(above)));
+        }
+        return;
+    }
     std::vector<std::size_t> rising(thetas.size());
     std::iota(rising.begin(), rising.end(), 0);
     std::ranges::sort(rising, {}, [&](std::size_t nth) { return thetas[nth]; });

@@ -18,8 +18,8 @@ namespace circlet::detail {
                                                           std::size_t bytes, const workers& pool);
 
 /// Calls `visit(nth, graph)` with the edges of `rows` that weigh strictly more than `thetas[nth]`,
-/// from the lowest theta up. Rows that fit in `bytes` are kept, and thinned out on the way, so a
-/// graph lasts only until `visit` returns.
+/// in any order. Rows that fit in `bytes` may be kept, and thinned out on the way, so a graph lasts
+/// only until `visit` returns.
 void for_each_theta(const std::shared_ptr<const row_source>& rows, std::span<const double> thetas,
                     std::size_t bytes, const workers& pool,
                     function_ref<void(std::size_t, const network&)> visit);

@@ -7,6 +7,7 @@ target_sources(circlet PRIVATE
     detection_tables.cpp
     enough_memory.cpp
     evaluate.cpp
+    forecast.cpp
     induce.cpp
     job.cpp
     job_log.cpp

@@ -4,9 +4,9 @@ namespace circlet::detail::jobs {
 
 void describe_chance(job& work, const chance_level& level) {
     summary& record = work.record();
-    record.set("chance_modularity", level.on_induced);
+    work.record_figure("chance_modularity", level.on_induced, level.induced_margin);
     record.set("chance_spread", level.spread);
-    record.set("chance_observed", level.observed);
+    work.record_figure("chance_observed", level.observed, level.observed_margin);
     record.set("chance_runs", level.runs);
     record.set("chance_p", level.p_value);
     record.set("chance_p_method", level.extrapolated ? "extrapolated" : "counted");

@@ -145,24 +145,24 @@ void describe_result(job& work, const detection& found) {
                                                       : number_by_size(result.communities()));
     const std::size_t largest = sizes.empty() ? 0 : sizes.front();
     summary& record = work.record();
-    record.set("edges", result.edge_count);
+    work.record_figure("edges", result.edge_count, result.margins.edge_count);
     record.set("communities", result.community_count);
     record.set("largest_community", largest);
     record.set("isolated", result.isolated);
-    record.set("modularity", result.modularity);
+    work.record_figure("modularity", result.modularity, result.margins.modularity);
     const bool is_two_mode = found.options.objective == objective::bipartite;
     const bool is_directed = found.graph.is_directed();
     work.say(fmt::format(
         "Found {} on {}; the largest has {}.", counted(result.community_count, "community"),
         is_directed ? counted(found.given.ties()->graph.arc_count(), "arc")
-                    : counted(result.edge_count, is_two_mode ? "membership" : "edge"),
+                    : counted(result.edge_count, result.margins.edge_count, is_two_mode ? "membership" : "edge"),
         counted(largest, "member")));
     const bool is_scaled =
         found.options.objective != objective::constant_potts && found.options.resolution != 1;
     const std::string_view plain_name = is_directed ? "Directed modularity" : "Modularity";
     work.say(
-        fmt::format("{} {:.4f}{}; {} isolated.", is_two_mode ? "Two-mode modularity" : plain_name,
-                    result.modularity,
+        fmt::format("{} {:.4f}{}{}; {} isolated.", is_two_mode ? "Two-mode modularity" : plain_name,
+                    result.modularity, plus_minus(result.margins.modularity),
                     is_scaled ? fmt::format(" at resolution {:.4g}", found.options.resolution) : "",
                     counted(result.isolated, "member")));
     if (found.options.min_size > 1) record.set("undersized", result.undersized);

@@ -8,12 +8,13 @@
 
 #include <circlet/chance.hpp>
 #include <circlet/compare.hpp>
-#include <circlet/edge_stream.hpp>
 #include <circlet/ego_networks.hpp>
 #include <circlet/jobs.hpp>
 
 #include "job/chance_check.hpp"
 #include "job/clustering.hpp"
+#include "job/error_column.hpp"
+#include "job/forecast.hpp"
 #include "job/job.hpp"
 #include "job/load_evidence.hpp"
 
@@ -43,7 +44,13 @@ struct figure_row {
     cell induced{};
     cell original{};
     cell covered{};
+    std::optional<double> induced_margin{};
 };
+
+figure_row with_margin(figure_row row, std::optional<double> induced_margin) {
+    row.induced_margin = induced_margin;
+    return row;
+}
 
 /// Circles whose owner's ties are missing would be scored on ties that cannot show them.
 void keep_owners_with_ties(job& work, ego_data& data) {
@@ -60,7 +67,9 @@ void keep_owners_with_ties(job& work, ego_data& data) {
 
 graph_size size_of_induced(job& work, const circle_set& circles, const induce_options& weights) {
     const job::phase inducing = work.begin("induce");
-    return {circles.member_count(), count_edges(induce_network(circles, weights), work.limits())};
+    const network graph = announce_passes(work, induce_network(circles, weights));
+    const measures size = measure(graph, partition(graph.member_count()), 1.0, work.limits());
+    return {circles.member_count(), size.edge_count, size.margins.edge_count};
 }
 
 experiment load_experiment(job& work, const comparison_request& wanted) {
@@ -96,22 +105,30 @@ table figure_table(std::vector<figure_row> figures) {
     const auto rows = std::make_shared<std::vector<figure_row>>(std::move(figures));
     result.add("figure", rows, &figure_row::name);
     result.add("induced", rows, &figure_row::induced);
+    add_error_column(result, rows, &figure_row::induced_margin);
     result.add("original", rows, &figure_row::original);
     result.add("covered", rows, &figure_row::covered);
     return result;
 }
 
+/// It ends a line of the printed table, so that the columns stay straight.
+std::string induced_error(std::optional<double> margin) {
+    return margin ? fmt::format("  (induced{})", plus_minus(margin)) : "";
+}
+
 void record_partition(job& work, std::string_view name, const compared_partition& scored) {
-    work.record().set(fmt::format("modularity/{}/induced", name), scored.on_induced);
+    work.record_figure(fmt::format("modularity/{}/induced", name), scored.on_induced,
+                       scored.induced_margin);
     work.record().set(fmt::format("modularity/{}/original", name), scored.on_original);
     work.record().set(fmt::format("modularity_covered/{}", name), scored.on_covered);
-    work.say(fmt::format("  {:<18}{:>9.4f}{:>10.4f}{:>9.4f}", name, scored.on_induced,
-                         scored.on_original, scored.on_covered));
+    work.say(fmt::format("  {:<18}{:>9.4f}{:>10.4f}{:>9.4f}{}", name, scored.on_induced,
+                         scored.on_original, scored.on_covered,
+                         induced_error(scored.induced_margin)));
 }
 
 void record_size(job& work, std::string_view name, const graph_size& size) {
     work.record().set(fmt::format("size/{}/members", name), size.members);
-    work.record().set(fmt::format("size/{}/edges", name), size.edges);
+    work.record_figure(fmt::format("size/{}/edges", name), size.edges, size.edge_margin);
 }
 
 chance_level find_chance(job& work, const experiment& given, const comparison_request& wanted,
@@ -121,7 +138,7 @@ chance_level find_chance(job& work, const experiment& given, const comparison_re
         original != nullptr
             ? circles_by_chance(given.circles, *original, wanted.weights, wanted.search)
             : circles_by_chance(given.circles, wanted.weights, wanted.search);
-    work.record().set("chance/induced", chance.on_induced);
+    work.record_figure("chance/induced", chance.on_induced, chance.induced_margin);
     work.record().set("chance/original", chance.on_original);
     return chance;
 }
@@ -131,26 +148,28 @@ table compare_without_ties(job& work, const experiment& given, const network& in
     const cluster_result found = work.timed(
         "cluster", [&] { return find_communities(induced, wanted.search, work.progress()); });
     summary& record = work.record();
-    record.set("edges", found.edge_count);
+    work.record_figure("edges", found.edge_count, found.margins.edge_count);
     record.set("communities", found.community_count);
     record.set("isolated", found.isolated);
-    record.set("modularity/circles/induced", found.modularity);
+    work.record_figure("modularity/circles/induced", found.modularity, found.margins.modularity);
     const chance_level chance = find_chance(work, given, wanted, nullptr);
     describe_chance(work, chance);
     work.say(compose("There are no ties, and so no baseline; {} gives some.", setting{"graph"}));
-    return figure_table({{"modularity_circles", found.modularity},
-                         {"modularity_chance", chance.on_induced},
-                         {"communities", found.community_count},
-                         {"members", induced.member_count()},
-                         {"edges", found.edge_count},
-                         {"members_with_egos", given.induced_with_egos.members},
-                         {"edges_with_egos", given.induced_with_egos.edges}});
+    return figure_table(
+        {with_margin({"modularity_circles", found.modularity}, found.margins.modularity),
+         with_margin({"modularity_chance", chance.on_induced}, chance.induced_margin),
+         {"communities", found.community_count},
+         {"members", induced.member_count()},
+         with_margin({"edges", found.edge_count}, found.margins.edge_count),
+         {"members_with_egos", given.induced_with_egos.members},
+         with_margin({"edges_with_egos", given.induced_with_egos.edges},
+                     given.induced_with_egos.edge_margin)});
 }
 
 void describe_comparison(job& work, const comparison& result, const chance_level& chance,
                          double coverage) {
     summary& record = work.record();
-    record.set("edges", result.induced.edges);
+    work.record_figure("edges", result.induced.edges, result.induced.edge_margin);
     record.set("communities", result.circles.community_count);
     record.set("isolated", result.isolated);
     record.set("baseline_communities", result.baseline.community_count);
@@ -158,8 +177,8 @@ void describe_comparison(job& work, const comparison& result, const chance_level
         fmt::format("{:<20}{:>9}{:>10}{:>9}", "Modularity on", "induced", "original", "covered"));
     record_partition(work, "circles", result.circles);
     record_partition(work, "baseline", result.baseline);
-    work.say(fmt::format("  {:<18}{:>9.4f}{:>10.4f}", "shuffled circles", chance.on_induced,
-                         chance.on_original.value()));
+    work.say(fmt::format("  {:<18}{:>9.4f}{:>10.4f}{}", "shuffled circles", chance.on_induced,
+                         chance.on_original.value(), induced_error(chance.induced_margin)));
     work.say("Compare within a column: modularity on two different graphs is no comparison.");
     describe_chance(work, chance);
 
@@ -195,14 +214,22 @@ table compare_with_ties(job& work, const experiment& given, const network& induc
         return result.covered.members == 0 ? cell() : cell(value);
     };
     return figure_table(
-        {{"modularity_circles", circles.on_induced, circles.on_original, circles.on_covered},
-         {"modularity_baseline", baseline.on_induced, baseline.on_original, baseline.on_covered},
-         {"modularity_chance", chance.on_induced, chance.on_original},
+        {with_margin(
+             {"modularity_circles", circles.on_induced, circles.on_original, circles.on_covered},
+             circles.induced_margin),
+         with_margin({"modularity_baseline", baseline.on_induced, baseline.on_original,
+                      baseline.on_covered},
+                     baseline.induced_margin),
+         with_margin({"modularity_chance", chance.on_induced, chance.on_original},
+                     chance.induced_margin),
          {"communities", circles.community_count, baseline.community_count},
          {"members", result.induced.members, result.original.members, result.covered.members},
-         {"edges", result.induced.edges, result.original.edges, result.covered.edges},
+         with_margin({"edges", result.induced.edges, result.original.edges, result.covered.edges},
+                     result.induced.edge_margin),
          {"members_with_egos", given.induced_with_egos.members, given.original_with_egos.members},
-         {"edges_with_egos", given.induced_with_egos.edges, given.original_with_egos.edges},
+         with_margin(
+             {"edges_with_egos", given.induced_with_egos.edges, given.original_with_egos.edges},
+             given.induced_with_egos.edge_margin),
          {"coverage", {}, coverage},
          {"nmi", {}, {}, among_covered(result.agreement.nmi)},
          {"ami", {}, {}, among_covered(result.agreement.ami)},

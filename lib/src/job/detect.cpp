@@ -73,12 +73,19 @@ std::vector<affiliation> list_overlap(job& work, const detection& found, double 
                                           ? two_mode_overlap(found, options)
                                           : find_overlap(found.graph, found.communities(), options);
     std::size_t overlapping = 0;
+    // Those whose greatest share is within its margin of the bound may be listed wrongly, and about
+    // as many may be missing.
+    std::optional<double> doubtful;
     for (std::size_t nth = 0; nth < others.size(); ++nth) {
-        overlapping += nth == 0 || others[nth].member != others[nth - 1].member ? 1 : 0;
+        const affiliation& each = others[nth];
+        if (nth > 0 && each.member == others[nth - 1].member) continue;
+        ++overlapping;
+        if (each.margin && each.share - *each.margin < min_share)
+            doubtful = doubtful.value_or(0) + 1;
     }
-    work.record().set("overlapping_members", overlapping);
-    work.say(
-        fmt::format("Another community holds a real share of {}.", counted(overlapping, "member")));
+    work.record_figure("overlapping_members", overlapping, doubtful);
+    work.say(fmt::format("Another community holds a real share of {}.",
+                         counted(overlapping, doubtful, "member")));
     return others;
 }
 

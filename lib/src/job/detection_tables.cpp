@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <memory>
 #include <span>
 #include <unordered_map>
@@ -11,19 +12,31 @@
 namespace circlet {
 namespace {
 
-/// For each member, their other communities and the share of each, as "3:0.412 7:0.25".
-name_table overlap_cells(std::span<const affiliation> others, std::size_t member_count) {
+/// For each member, their other communities and a `figure` for each, as "3:0.412 7:0.25".
+name_table overlap_cells(std::span<const affiliation> others, std::size_t member_count,
+                         double (*figure)(const affiliation&)) {
     name_table cells;
     auto next = others.begin();
     for (std::size_t member = 0; member < member_count; ++member) {
         std::string text;
         for (; next != others.end() && next->member == member; ++next) {
             text +=
-                fmt::format("{}{}:{:.3g}", text.empty() ? "" : " ", next->community, next->share);
+                fmt::format("{}{}:{:.3g}", text.empty() ? "" : " ", next->community, figure(*next));
         }
         cells.push_back(text);
     }
     return cells;
+}
+
+void add_overlap_columns(table& rows, std::span<const affiliation> others) {
+    rows.add("overlap", overlap_cells(others, rows.row_count,
+                                      [](const affiliation& each) { return each.share; }));
+    if (std::ranges::none_of(others,
+                             [](const affiliation& each) { return each.margin.has_value(); }))
+        return;
+    rows.add("overlap_error", overlap_cells(others, rows.row_count, [](const affiliation& each) {
+                 return each.margin.value_or(0.0);
+             }));
 }
 
 void add_member_columns(table& rows, const detection& found, bool with_labels) {
@@ -37,7 +50,7 @@ void add_member_columns(table& rows, const detection& found, bool with_labels) {
         rows.add("confidence", found.firmness);
         rows.add("stability", found.stability);
     }
-    if (found.overlap) rows.add("overlap", overlap_cells(*found.overlap, rows.row_count));
+    if (found.overlap) add_overlap_columns(rows, *found.overlap);
 
     const evidence& given = found.given;
     const bool is_plain_graph = given.circles() == nullptr && given.cascades() == nullptr;

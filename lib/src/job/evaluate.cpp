@@ -11,6 +11,7 @@
 #include <circlet/scores.hpp>
 
 #include "job/chance_check.hpp"
+#include "job/error_column.hpp"
 #include "job/job.hpp"
 #include "job/load_evidence.hpp"
 
@@ -56,9 +57,9 @@ evaluation_request ask_evaluation(const job& work) {
         args.refuse({"graph"}, compose("cannot be combined with {}: run once for each", groups));
         wanted.evidence = ask_evidence(work, "circles");
     } else {
-        args.refuse(
-            {"theta", "weight", "max_circle_size", "max_pair_work", "tau", "window", "chance"},
-            "has no effect without " + groups);
+        args.refuse({"theta", "weight", "max_circle_size", "max_pair_work", "exact", "tau",
+                     "window", "chance"},
+                    "has no effect without " + groups);
         wanted.graph = ask_graph(work);
         if (args.has("graph")) ask_directed(work, wanted.graph);
         wanted.drop_egos = args.has("graph") && ask_drop_egos(work);
@@ -123,18 +124,24 @@ void describe_coverage(job& work, std::size_t shared, std::size_t in_graph,
 }
 
 void describe_scores(job& work, const partition_scores& scores) {
-    summary& record = work.record();
-    record.set("edges", scores.edge_count);
-    record.set("isolated", scores.isolated);
-    record.set("modularity", scores.modularity);
+    work.record_figure("edges", scores.edge_count, scores.margins.edge_count);
+    work.record().set("isolated", scores.isolated);
+    work.record_figure("modularity", scores.modularity, scores.margins.modularity);
     std::vector<std::string> averages;
     for (const score_column& column : score_columns) {
         const std::optional<double>& value = scores.average.*column.value;
-        record.set(fmt::format("average/{}", column.name), value);
-        if (value) averages.push_back(fmt::format("{} {:.4g}", column.name, *value));
+        const std::optional<double>& margin = scores.average_margins.*column.value;
+        work.record_figure(fmt::format("average/{}", column.name), value, margin);
+        if (!value) continue;
+        averages.push_back(fmt::format("{} {:.4g}{}", column.name, *value, plus_minus(margin)));
     }
-    work.say(fmt::format("Modularity {:.4f} on {}.", scores.modularity,
-                         counted(scores.edge_count, "edge")));
+    work.say(fmt::format("Modularity {:.4f}{} on {}.", scores.modularity,
+                         plus_minus(scores.margins.modularity),
+                         counted(scores.edge_count, scores.margins.edge_count, "edge")));
+    if (!scores.left_out.empty()) {
+        work.warn(compose("a sample cannot give {}; {} can", listed(scores.left_out, "or"),
+                          setting{"exact"}));
+    }
     if (averages.empty()) return;
     work.say(fmt::format("Averages by size: {}.", fmt::join(averages, ", ")));
 }
@@ -211,8 +218,11 @@ table evaluation_table(const named_partition& given, std::optional<partition_sco
     if (scores) {
         const auto rows =
             std::make_shared<std::vector<community_score>>(std::move(scores->communities));
+        const auto margins =
+            std::make_shared<std::vector<community_score>>(std::move(scores->community_margins));
         for (const score_column& column : score_columns) {
             result.add(std::string(column.name), rows, column.value);
+            add_error_column(result, margins, column.value);
         }
     }
     if (match) result.add("f1", std::move(match->of_community));

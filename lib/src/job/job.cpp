@@ -25,6 +25,16 @@ job::job(std::string_view name, job_request& request, job_log& log)
     record().set("command", name);
     limits_ = ask_limits(args_, request.stop);
     memory_.emplace(limits_.max_memory);
+    if (log.shows_progress()) watched_log_.reset(&log, [](const job_log*) {});
+}
+
+void job::record_figure(std::string_view key, const cell& value, std::optional<double> margin) {
+    record().set(key, value);
+    if (!margin) return;
+    record().set(fmt::format("estimated/{}", key), *margin);
+    if (std::exchange(has_estimates_, true)) return;
+    say(compose("Figures with ± are estimates, with their 95% error; {} gives exact ones, slowly.",
+                setting{"exact"}));
 }
 
 event_handlers job::progress() const {

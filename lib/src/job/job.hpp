@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,6 +14,7 @@
 
 #include "job/arguments.hpp"
 #include "support/compose.hpp"
+#include "support/plus_minus.hpp"
 
 namespace circlet::detail::jobs {
 
@@ -34,9 +36,12 @@ public:
     }
 
     [[nodiscard]] summary& record() noexcept { return log_.record(); }
+    /// Records a figure, and under `estimated` its margin of error if it has one.
+    void record_figure(std::string_view key, const cell& value, std::optional<double> margin);
     void say(message line) { log_.add(remark_kind::finding, std::move(line)); }
     void note(message line) { log_.add(remark_kind::note, std::move(line)); }
     void warn(message line) { log_.add(remark_kind::warning, std::move(line)); }
+    void announce(message line) { log_.announce(std::move(line)); }
 
     [[nodiscard]] phase begin(std::string_view name) { return log_.begin(name); }
     /// Returns `step()`, and counts its time under the phase of this name.
@@ -48,6 +53,9 @@ public:
     void show(std::string activity) const { log_.show(std::move(activity)); }
     /// Handlers that show each sweep; empty where nobody is watching.
     [[nodiscard]] event_handlers progress() const;
+    /// For showing progress from what may outlive the job. It expires with the job, and from the
+    /// start where nobody is watching.
+    [[nodiscard]] std::weak_ptr<const job_log> watched_log() const { return watched_log_; }
 
 private:
     job_request& request_;
@@ -55,6 +63,8 @@ private:
     arguments args_;
     run_limits limits_;
     std::optional<memory_limit> memory_;
+    std::shared_ptr<const job_log> watched_log_;
+    bool has_estimates_ = false;
 };
 
 }  // namespace circlet::detail::jobs

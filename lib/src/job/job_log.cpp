@@ -18,6 +18,13 @@ void job_log::add(remark_kind kind, message line) {
     remarks_.push_back({kind, std::move(line)});
 }
 
+void job_log::announce(message line) {
+    add(remark_kind::note, std::move(line));
+    if (!options_.announce) return;
+    options_.announce(remarks_.back().line);
+    remarks_.pop_back();
+}
+
 job_log::phase job_log::begin(std::string_view name) {
     show(std::string(name));
     return phase(record_.seconds(name));

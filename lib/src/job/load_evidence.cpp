@@ -7,12 +7,14 @@
 #include <circlet/error.hpp>
 #include <circlet/mix_networks.hpp>
 
+#include "job/forecast.hpp"
+
 namespace circlet::detail::jobs {
 namespace {
 
 cascade_options ask_cascade_weights(const job& work, std::optional<double> theta) {
     const arguments& args = work.args();
-    args.refuse({"egos", "max_circle_size"},
+    args.refuse({"egos", "max_circle_size", "exact"},
                 compose("is for circles, and has no effect with {}", setting{"cascades"}));
     cascade_options options{.theta = theta ? *theta : args.number("theta", 0.0),
                             .weight = args.choice<cascade_weight>(
@@ -98,7 +100,8 @@ induce_options ask_circle_weights(const job& work, std::optional<double> theta) 
                                                         {"count", circle_weight::count},
                                                         {"newman", circle_weight::newman}}),
         .max_circle_size = args.count("max_circle_size", 0),
-        .max_pair_work = args.number("max_pair_work", induce_options().max_pair_work)};
+        .max_pair_work = args.number("max_pair_work", induce_options().max_pair_work),
+        .exact = args.flag("exact")};
     return work.limited(options);
 }
 
@@ -180,6 +183,7 @@ loaded_evidence load_evidence(job& work, const evidence_request& request) {
         }
     }
     loaded.graph = work.timed("induce", [&] { return loaded.given.induce(work.limits()); });
+    if (request.makes_passes) loaded.graph = announce_passes(work, loaded.graph);
     if (work.request().distribute) loaded.graph = work.request().distribute(loaded.graph);
     return loaded;
 }

@@ -21,6 +21,8 @@ struct evidence_request {
     source ties{};
     /// The groups' share of the weight, if the ties are to be mixed in.
     std::optional<double> mix{};
+    /// Whether the job may read all rows, so that slow ones are to be announced.
+    bool makes_passes = true;
 };
 
 struct loaded_evidence {

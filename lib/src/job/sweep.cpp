@@ -8,6 +8,8 @@
 #include <circlet/sweep.hpp>
 
 #include "job/clustering.hpp"
+#include "job/error_column.hpp"
+#include "job/forecast.hpp"
 #include "job/job.hpp"
 #include "job/load_evidence.hpp"
 
@@ -47,11 +49,13 @@ std::vector<sweep_row> sweep_evidence(job& work) {
     work.args().refuse_the_rest();
 
     const loaded_evidence given = load_evidence(work, wanted);
+    announce_thetas(work, given.graph, grid.thetas);
     std::vector<sweep_row> rows = work.timed("cluster", [&] {
         return given.ties ? sweep(given.graph, given.ties->graph, grid, options)
                           : sweep(given.graph, grid, options);
     });
-    work.record().set("edges", std::ranges::max(rows, {}, &sweep_row::edges).edges);
+    const sweep_row& densest = *std::ranges::max_element(rows, {}, &sweep_row::edges);
+    work.record_figure("edges", densest.edges, densest.margins.edge_count);
     work.record().set("rows", rows.size());
     work.say(fmt::format("Clustered at {} and {}.", counted(grid.thetas.size(), "theta"),
                          counted(grid.resolutions.size(), "resolution")));
@@ -76,9 +80,13 @@ table sweep_table(std::vector<sweep_row> rows) {
     result.add("theta", shared, &sweep_row::theta);
     result.add("resolution", shared, &sweep_row::resolution);
     result.add("edges", shared, &sweep_row::edges);
+    detail::jobs::add_error_column(result, shared,
+                                   [](const sweep_row& row) { return row.margins.edge_count; });
     result.add("communities", shared, &sweep_row::communities);
     result.add("isolated", shared, &sweep_row::isolated);
     result.add("modularity", shared, &sweep_row::modularity);
+    detail::jobs::add_error_column(result, shared,
+                                   [](const sweep_row& row) { return row.margins.modularity; });
     if (with_ties) {
         result.add("modularity_original", shared, &sweep_row::modularity_original);
         result.add("baseline", shared, &sweep_row::baseline);

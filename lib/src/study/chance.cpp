@@ -22,6 +22,7 @@
 #include <circlet/two_mode.hpp>
 
 #include "study/original_graph.hpp"
+#include "support/plus_minus.hpp"
 #include "support/random.hpp"
 
 namespace circlet {
@@ -93,14 +94,19 @@ chance_level test_against(const network& graph,
     options.keep_levels = false;
     const shuffle_plan plan = plan_shuffles(size, options.effort);
 
-    chance_level level{.observed = find_communities(graph, options).modularity, .shuffled = part};
+    const cluster_result real = find_communities(graph, options);
+    chance_level level{
+        .observed = real.modularity, .shuffled = part, .observed_margin = real.margins.modularity};
     detail::random_stream seeds(options.seed);
     std::vector<double> scores;
     double on_original = 0.0;
+    double squared_margins = 0.0;
     while (level.runs < plan.most_runs && level.reached < plan.enough_reached &&
            !level.extrapolated) {
         const cluster_result found = find_communities(shuffle(seeds.next()), options);
         scores.insert(std::ranges::upper_bound(scores, found.modularity), found.modularity);
+        const double margin = found.margins.modularity.value_or(0.0);
+        squared_margins += margin * margin;
         if (original != nullptr) {
             on_original += detail::modularity_on(*original, found.communities(), options);
         }
@@ -111,6 +117,7 @@ chance_level test_against(const network& graph,
     }
     if (level.extrapolated) level.p_value = chance_level::real_p;
     if (original != nullptr) level.on_original = on_original / level.runs;
+    if (squared_margins > 0) level.induced_margin = std::sqrt(squared_margins) / level.runs;
     return level;
 }
 
@@ -176,9 +183,10 @@ chance_level evidence_by_chance(const evidence& given, const cluster_options& op
 
 std::string describe_figures(const chance_level& level) {
     return fmt::format(
-        "Modularity is {:.4f}, against {:.4f} (standard deviation {:.4f}) in {} shuffles of the "
-        "{}, of which {} reached it ({}).",
-        level.observed, level.on_induced, level.spread, level.runs, noun_of(level.shuffled),
+        "Modularity is {:.4f}{}, against {:.4f}{} (standard deviation {:.4f}) in {} shuffles of "
+        "the {}, of which {} reached it ({}).",
+        level.observed, detail::plus_minus(level.observed_margin), level.on_induced,
+        detail::plus_minus(level.induced_margin), level.spread, level.runs, noun_of(level.shuffled),
         level.reached == 0 ? "none" : std::to_string(level.reached),
         level.extrapolated
             ? fmt::format("p < {}, extrapolated from their spread", level.p_value)

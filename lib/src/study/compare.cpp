@@ -83,11 +83,13 @@ compared_partition detail::score_on_both(const network& induced, const network& 
                                          partition communities, const cluster_options& options) {
     const covered_part covered =
         cut_out_covered(original, induced.member_count(), limits_of(options));
+    const measures on_induced = measure_on(induced, communities, options);
     compared_partition scored{.communities = {},
                               .community_count = community_sizes(communities).size(),
-                              .on_induced = modularity_on(induced, communities, options),
+                              .on_induced = on_induced.modularity,
                               .on_original = modularity_on(original, communities, options),
-                              .on_covered = modularity_on(covered.ties, communities, options)};
+                              .on_covered = modularity_on(covered.ties, communities, options),
+                              .induced_margin = on_induced.margins.modularity};
     scored.communities = std::move(communities);
     return scored;
 }
@@ -113,18 +115,21 @@ comparison compare(const network& induced, const network& original,
     }
     const agreement alike = measure_agreement(with_ties, baseline.communities());
     const std::size_t without_tie = original.member_count() - covered.whole.members;
+    const measures of_baseline = detail::measure_on(induced, baseline.communities(), options);
 
     return {.circles = {.communities = circles.communities(),
                         .community_count = circles.community_count,
                         .on_induced = circles.modularity,
                         .on_original = score(circles, original),
-                        .on_covered = score(circles, covered.ties)},
+                        .on_covered = score(circles, covered.ties),
+                        .induced_margin = circles.margins.modularity},
             .baseline = {.communities = baseline.communities(),
                          .community_count = baseline.community_count - without_tie,
-                         .on_induced = score(baseline, induced),
+                         .on_induced = of_baseline.modularity,
                          .on_original = baseline.modularity,
-                         .on_covered = score(baseline, covered.ties)},
-            .induced = {induced.member_count(), circles.edge_count},
+                         .on_covered = score(baseline, covered.ties),
+                         .induced_margin = of_baseline.margins.modularity},
+            .induced = {induced.member_count(), circles.edge_count, circles.margins.edge_count},
             .isolated = circles.isolated,
             .original = covered.whole,
             .covered = {alike.members, covered.ties.targets().size() / 2},

@@ -27,6 +27,7 @@ cluster_result find_communities(const network& graph, const cluster_options& opt
     result.modularity = measured.modularity;
     result.edge_count = measured.edge_count;
     result.isolated = measured.isolated;
+    result.margins = measured.margins;
 
     partition gapless = result.communities();
     result.community_count = detail::renumber(gapless);

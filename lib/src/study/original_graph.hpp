@@ -24,12 +24,18 @@ inline void check_original(std::size_t induced_members, const network& original)
                       " members of the induced graph; align() arranges that");
 }
 
-/// The modularity on either graph of a partition of either, as `cluster_result` defines it.
+/// The figures on either graph of a partition of either, as `cluster_result` defines them.
+[[nodiscard]] inline measures measure_on(const network& graph,
+                                         std::span<const index_type> communities,
+                                         const cluster_options& options) {
+    const std::size_t shared = std::min(communities.size(), graph.member_count());
+    return measure_result(graph, communities.first(shared), options);
+}
+
 [[nodiscard]] inline double modularity_on(const network& graph,
                                           std::span<const index_type> communities,
                                           const cluster_options& options) {
-    const std::size_t shared = std::min(communities.size(), graph.member_count());
-    return measure_result(graph, communities.first(shared), options).modularity;
+    return measure_on(graph, communities, options).modularity;
 }
 
 /// Scores any partition as `compare` scores its own two.

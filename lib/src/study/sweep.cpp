@@ -38,7 +38,8 @@ std::vector<sweep_row> sweep_over(const network& induced, const network* origina
                    .communities = found.community_count,
                    .isolated = found.isolated,
                    .modularity = found.modularity,
-                   .baseline = baselines[nth]};
+                   .baseline = baselines[nth],
+                   .margins = found.margins};
             if (original == nullptr) continue;
             row.modularity_original =
                 detail::modularity_on(*original, found.communities(), options);
