@@ -15,12 +15,12 @@
 #include <circlet/memory_limit.hpp>
 
 #include "model/row_source.hpp"
-#include "support/accumulator.hpp"
 #include "support/checks.hpp"
 #include "support/compose.hpp"
 #include "support/exponential.hpp"
 #include "support/grouping.hpp"
 #include "support/random.hpp"
+#include "support/row_accumulator.hpp"
 #include "support/workers.hpp"
 
 namespace circlet {
@@ -108,12 +108,13 @@ private:
     class cascade_reader final : public row_reader {
     public:
         explicit cascade_reader(const cascade_source& source)
-            : source_(source),
-              sums_(source.classes_.count()),
-              targets_(source.classes_.count()),
-              weights_(source.classes_.count()) {}
+            : source_(source), sums_(source.classes_.count()) {}
 
         class_row read(index_type member) override {
+            const std::size_t longest =
+                std::min<std::uint64_t>(source_.work(member), source_.classes_.count());
+            room_for(targets_, longest);
+            room_for(weights_, longest);
             std::size_t size = 0;
             const auto emit = [&, theta = source_.options_.theta](index_type other, double weight) {
                 targets_[size] = other;
@@ -139,7 +140,7 @@ private:
 
     private:
         const cascade_source& source_;
-        accumulator<double> sums_;
+        row_accumulator<double> sums_;
         buffer<index_type> targets_;
         buffer<double> weights_;
     };

@@ -25,7 +25,7 @@
 #include <circlet/induce_network.hpp>
 
 #include "induce/circle_index.hpp"
-#include "support/accumulator.hpp"
+#include "support/row_accumulator.hpp"
 
 namespace circlet::detail {
 
@@ -127,15 +127,14 @@ private:
 };
 
 /// One thread's means of turning sums of terms, by neighbour, into weights.
-template <class Term>
+template <class Term, class Sums = row_accumulator<typename Term::sum_type>>
 class pair_sums {
 public:
-    explicit pair_sums(std::size_t neighbour_count)
-        : sums_(neighbour_count), totals_(neighbour_count), weights_(neighbour_count) {}
+    explicit pair_sums(std::size_t neighbour_count) : sums_(neighbour_count) {}
 
     /// Adds one circle's term to each of `neighbours`, whose `strengths` in it are parallel.
     void add(std::span<const index_type> neighbours, const double* strengths, double factor,
-             double own_strength) noexcept {
+             double own_strength) {
         sums_.add_each(
             neighbours.size(), [neighbours](std::size_t nth) { return neighbours[nth]; },
             [=](std::size_t nth) {
@@ -143,14 +142,14 @@ public:
             });
     }
 
-    [[nodiscard]] accumulator<typename Term::sum_type>& sums() noexcept { return sums_; }
+    [[nodiscard]] Sums& sums() noexcept { return sums_; }
 
     /// The weight to each of `sums().keys()`, whose totals are in `totals`, leaving out the first
     /// `skipped`. Empties the sums. The weights last until the next call.
     std::span<double> weigh(const circle_graph& graph, double own_total, const double* totals,
                             std::size_t skipped = 0) {
-        double* const weights = weights_.data();
-        double* const others = totals_.data();
+        double* const weights = room_for(weights_, sums_.keys().size());
+        double* const others = room_for(totals_, sums_.keys().size());
         std::size_t size = 0;
         // Gathered first, so that the compiler can vectorise the divisions.
         sums_.drain([&](index_type neighbour, typename Term::sum_type sum) {
@@ -163,7 +162,7 @@ public:
     }
 
 private:
-    accumulator<typename Term::sum_type> sums_;
+    Sums sums_;
     buffer<double> totals_;
     buffer<double> weights_;
 };

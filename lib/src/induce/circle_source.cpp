@@ -50,10 +50,7 @@ template <class Term>
 class circle_reader final : public row_reader {
 public:
     circle_reader(const circle_graph& graph, double theta)
-        : graph_(graph),
-          theta_(theta),
-          pairs_(graph.classes().count()),
-          targets_(graph.classes().count()) {}
+        : graph_(graph), theta_(theta), pairs_(graph.classes().count()) {}
 
     class_row read(index_type twin_class) override {
         // The class itself goes first, so that it is easy to leave out.
@@ -73,7 +70,7 @@ public:
 private:
     class_row above_theta(std::span<const index_type> met, double* weights) {
         const double theta = theta_;
-        index_type* const targets = targets_.data();
+        index_type* const targets = room_for(targets_, met.size());
         std::size_t size = 0;
         for (std::size_t arc = 0; arc < met.size(); ++arc) {
             const double weight = weights[arc];

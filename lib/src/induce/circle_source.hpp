@@ -18,8 +18,8 @@ inline constexpr double default_exact_work_limit = 1e9;
 [[nodiscard]] network induce_circles(const circle_set& circles, const induce_options& options,
                                      double exact_work_limit);
 
-/// The rows of `graph` at `theta`, before `part_unlinked_twins`. Throws `limit_error` if they must be read, and a pass over them
-/// is more than its `pair_limit`.
+/// The rows of `graph` at `theta`, before `part_unlinked_twins`. Throws `limit_error` if they must
+/// be read, and a pass over them is more than its `pair_limit`.
 [[nodiscard]] std::shared_ptr<const row_source> circle_rows(
     const std::shared_ptr<const circle_graph>& graph, double theta, const workers& pool);
 

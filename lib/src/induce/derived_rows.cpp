@@ -11,6 +11,7 @@
 #include "induce/derived_source.hpp"
 #include "model/each_class.hpp"
 #include "support/random.hpp"
+#include "support/row_accumulator.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -97,14 +98,12 @@ public:
 private:
     class filtering_reader final : public row_reader {
     public:
-        filtering_reader(const row_source& rows, Keep keep)
-            : from_(rows.reader()),
-              keep_(keep),
-              targets_(rows.classes().count()),
-              weights_(rows.classes().count()) {}
+        filtering_reader(const row_source& rows, Keep keep) : from_(rows.reader()), keep_(keep) {}
 
         class_row read(index_type twin_class) override {
             const class_row row = from_->read(twin_class);
+            room_for(targets_, row.size());
+            room_for(weights_, row.size());
             const Keep keep = keep_;
             std::size_t size = 0;
             for (std::size_t arc = 0; arc < row.size(); ++arc) {

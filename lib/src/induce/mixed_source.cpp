@@ -8,7 +8,7 @@
 #include <memory>
 #include <utility>
 
-#include "support/accumulator.hpp"
+#include "support/row_accumulator.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -88,9 +88,7 @@ private:
             : source_(source),
               circles_(source.circles_.rows->reader()),
               ties_(source.ties_.rows->reader()),
-              sums_(source.classes_.count()),
-              targets_(source.classes_.count()),
-              weights_(source.classes_.count()) {}
+              sums_(source.classes_.count()) {}
 
         class_row read(index_type twin_class) override {
             const twin_classes& classes = source_.classes_;
@@ -103,12 +101,10 @@ private:
                 add(ties_->read(member), source_.ties_.scale,
                     [&](index_type target) { return classes.class_of(target); });
             }
-            std::size_t size = 0;
-            sums_.drain([&](index_type target, double weight) {
-                targets_[size] = target;
-                weights_[size++] = weight;
-            });
-            return {{targets_.data(), size}, weights_.data()};
+            const std::span<const index_type> targets = sums_.keys();
+            double* next = room_for(weights_, targets.size());
+            sums_.drain([&](index_type, double weight) { *next++ = weight; });
+            return {targets, weights_.data()};
         }
 
     private:
@@ -124,8 +120,7 @@ private:
         const mixed_source& source_;
         std::unique_ptr<row_reader> circles_;
         std::unique_ptr<row_reader> ties_;
-        accumulator<double> sums_;
-        buffer<index_type> targets_;
+        row_accumulator<double> sums_;
         buffer<double> weights_;
     };
 

@@ -34,9 +34,12 @@ struct segment {
 std::uint64_t work_per_row(const row_source& rows, sample_size size) {
     const double limit = rows.layers().circles->exact_work_limit();
     const auto members = static_cast<double>(rows.classes().member_count());
-    return static_cast<std::uint64_t>(size == sample_size::for_totals
-                                          ? std::max(12.0, limit / 128 / members)
-                                          : std::max(512.0, limit / 4 / members));
+    // The least for each member, and the share of the limit for all together.
+    const auto work = [&](double least, double share) {
+        return static_cast<std::uint64_t>(std::max(least, limit * share / members));
+    };
+    if (size == sample_size::for_totals) return work(12, 1.0 / 128);
+    return size == sample_size::for_communities ? work(48, 1.0 / 64) : work(256, 1.0 / 32);
 }
 
 /// Who of a segment is in which circle, by their rank in it.
@@ -285,7 +288,7 @@ private:
     const circle_graph& graph_;
     std::uint64_t work_per_row_;
     segment_index index_;
-    pair_sums<Term> pairs_;
+    pair_sums<Term, accumulator<typename Term::sum_type>> pairs_;
     buffer<index_type> drawn_targets_;
     edge_buffer sure_;
     pair_weigher<Term> weigher_;
@@ -339,13 +342,14 @@ void sample_rows(const row_source& rows, sample_size size, const workers& pool, 
 }
 
 void sample_inner_rows(const row_source& rows, std::span<const index_type> communities,
-                       std::size_t count, const workers& pool, row_visitor visit) {
+                       std::size_t count, sample_size size, const workers& pool,
+                       row_visitor visit) {
     const grouping members(communities, count);
     std::vector<std::size_t> sizes(count);
     for (std::size_t nth = 0; nth < count; ++nth) sizes[nth] = members[nth].size();
     // Another seed, so that the two samples are independent.
     sample_strata(rows, {members.indices().begin(), members.indices().end()}, sizes,
-                  random_stream(2), work_per_row(rows, sample_size::for_members), pool, visit);
+                  random_stream(2), work_per_row(rows, size), pool, visit);
 }
 
 }  // namespace circlet::detail

@@ -31,8 +31,9 @@ struct sampled_row {
 };
 
 enum class sample_size {
-    for_totals,   ///< enough for sums over all members
-    for_members,  ///< enough for each member's own figures
+    for_totals,       ///< enough for sums over all members
+    for_communities,  ///< enough for sums over each community
+    for_members,      ///< enough for each member's own figures
 };
 
 /// The members are visited in this many parts. One part is visited by one thread, in an order that
@@ -50,6 +51,6 @@ void sample_rows(const row_source& rows, sample_size size, const workers& pool, 
 /// The same, but edges are drawn only inside `communities`, which are numbered below `count`. A
 /// small community has all of its inner edges drawn. Sure edges may still leave it.
 void sample_inner_rows(const row_source& rows, std::span<const index_type> communities,
-                       std::size_t count, const workers& pool, row_visitor visit);
+                       std::size_t count, sample_size size, const workers& pool, row_visitor visit);
 
 }  // namespace circlet::detail

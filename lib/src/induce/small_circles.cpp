@@ -4,8 +4,8 @@
 #include <limits>
 #include <vector>
 
-#include "support/accumulator.hpp"
 #include "support/grouping.hpp"
+#include "support/row_accumulator.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -114,7 +114,7 @@ private:
         const small_circle_source& source_;
         std::unique_ptr<row_reader> ties_;
         pair_sums<Term> pairs_;
-        accumulator<double> mixed_;
+        row_accumulator<double> mixed_;
         buffer<double> weights_;
     };
 

@@ -152,11 +152,12 @@ void describe_result(job& work, const detection& found) {
     work.record_figure("modularity", result.modularity, result.margins.modularity);
     const bool is_two_mode = found.options.objective == objective::bipartite;
     const bool is_directed = found.graph.is_directed();
-    work.say(fmt::format(
-        "Found {} on {}; the largest has {}.", counted(result.community_count, "community"),
-        is_directed ? counted(found.given.ties()->graph.arc_count(), "arc")
-                    : counted(result.edge_count, result.margins.edge_count, is_two_mode ? "membership" : "edge"),
-        counted(largest, "member")));
+    work.say(fmt::format("Found {} on {}; the largest has {}.",
+                         counted(result.community_count, "community"),
+                         is_directed ? counted(found.given.ties()->graph.arc_count(), "arc")
+                                     : counted(result.edge_count, result.margins.edge_count,
+                                               is_two_mode ? "membership" : "edge"),
+                         counted(largest, "member")));
     const bool is_scaled =
         found.options.objective != objective::constant_potts && found.options.resolution != 1;
     const std::string_view plain_name = is_directed ? "Directed modularity" : "Modularity";

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -5,6 +6,7 @@
 
 #include "model/row_source.hpp"
 #include "support/grouping.hpp"
+#include "support/row_accumulator.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -54,10 +56,7 @@ private:
     class part_reader final : public row_reader {
     public:
         explicit part_reader(const split_source& source)
-            : source_(source),
-              whole_(source.whole_->reader()),
-              targets_(source.parts_.count()),
-              weights_(source.parts_.count()) {}
+            : source_(source), whole_(source.whole_->reader()) {}
 
         class_row read(index_type part) override {
             const index_type twin_class = source_.class_of_part_[part];
@@ -76,6 +75,11 @@ private:
     private:
         void expand(index_type twin_class) {
             const class_row row = whole_->read(twin_class);
+            // One more, since a part is written among its siblings before it is left out.
+            const std::size_t longest =
+                std::min<std::uint64_t>(source_.work_[twin_class] + 1, source_.parts_.count());
+            room_for(targets_, longest);
+            room_for(weights_, longest);
             std::size_t size = 0;
             for (std::size_t arc = 0; arc < row.size(); ++arc) {
                 for (const index_type target : source_.parts_of_class_[row.targets[arc]]) {

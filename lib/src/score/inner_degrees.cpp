@@ -43,7 +43,8 @@ std::vector<double> inner_degrees(const network& graph, std::span<const index_ty
                                &weight_split::inner);
         return degrees;
     }
-    sample_inner_rows(rows, shares.communities(), shares.community_count(), pool,
+    sample_inner_rows(rows, shares.communities(), shares.community_count(),
+                      sample_size::for_members, pool,
                       [&](std::size_t, index_type member, const sampled_row& row) {
                           edge_ends_estimate ends;
                           ends.add(row, shares.communities()[member], shares.communities());

@@ -83,7 +83,8 @@ std::vector<edge_ends_estimate> sample_ends(const row_source& rows, const class_
 std::vector<edge_ends_estimate> sample_inner_ends(const row_source& rows,
                                                   const class_shares& shares, const workers& pool) {
     return ends_by_community(shares, [&](row_visitor visit) {
-        sample_inner_rows(rows, shares.communities(), shares.community_count(), pool, visit);
+        sample_inner_rows(rows, shares.communities(), shares.community_count(),
+                          sample_size::for_communities, pool, visit);
     });
 }
 

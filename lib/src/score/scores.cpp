@@ -202,7 +202,7 @@ void score_by_sample(const scored_partition& given, partition_scores& scores, co
         scores.left_out = {"tpr"};
     } else {
         const std::vector all =
-            sample_ends(given.rows, given.shares, sample_size::for_members, pool);
+            sample_ends(given.rows, given.shares, sample_size::for_communities, pool);
         for (std::size_t nth = 0; nth < ends.size(); ++nth) {
             ends[nth].outer_weight = ends.size() > 1 ? all[nth].outer_weight : estimate();
         }
