@@ -74,6 +74,27 @@ BOOST_AUTO_TEST_CASE(the_modularity_is_barbers) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(twins_count_as_all_their_members_in_the_result_and_in_events) {
+    const circle_set circles = random_circles(1, 200, 12, 40);
+    const auto check = [&](const level_event& level) {
+        BOOST_REQUIRE_EQUAL(level.nodes.size(), circles.member_count() + circles.circle_count());
+        partition both;
+        for (const index_type node : level.nodes) both.push_back(level.communities[node]);
+        const partition of_circles(both.begin() + circles.member_count(), both.end());
+        BOOST_CHECK_SMALL(level.quality - plain_barber(circles, both, of_circles), 1e-6);
+        BOOST_TEST(level.node_count < circles.member_count() / 2);
+        return control::proceed;
+    };
+    const cluster_result found = two_mode_communities(circles, {}, {}, {.finish_level = check});
+    BOOST_TEST(found.modularity ==
+               plain_barber(circles, found.communities(), found.circle_communities));
+    BOOST_TEST(found.edge_count == circles.membership_count());
+}
+
+BOOST_AUTO_TEST_CASE(twins_whom_no_circle_joins_are_each_alone) {
+    BOOST_TEST(two_mode_communities(one_circle(9), {.resolution = 2}).community_count == 9U);
+}
+
 BOOST_AUTO_TEST_CASE(strengths_weigh_the_memberships) {
     const circle_set circles(
         {{.name = "x", .members = {"a", "b", "c", "d"}, .strengths = {9, 9, 1, 1}},
