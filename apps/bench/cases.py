@@ -68,9 +68,9 @@ def best(setting: Setting, name: str) -> list[Contender]:
     ]
 
 
-def directed(setting: Setting, name: str) -> list[Contender]:
+def directed(setting: Setting, name: str, algorithm: str = "louvain") -> list[Contender]:
     path = setting.graph(name)
-    plain = ["cluster", path, "--algorithm", "leiden"]
+    plain = ["cluster", path, "--algorithm", algorithm]
     undirected = setting.circlet(plain, ["cluster"])
     undirected.name = "circlet, undirected"
     return [
@@ -78,6 +78,10 @@ def directed(setting: Setting, name: str) -> list[Contender]:
         Function("leidenalg", "direction_peers.directed_leiden", path),
         undirected,
     ]
+
+
+def directed_leiden(setting: Setting, name: str) -> list[Contender]:
+    return directed(setting, name, "leiden")
 
 
 def bipartite(setting: Setting, name: str) -> list[Contender]:
@@ -173,7 +177,8 @@ CASES = {
     "louvain": Case("Louvain", louvain, LARGE_GRAPHS, GRAPHS),
     "leiden": Case("Leiden", leiden, LARGE_GRAPHS, GRAPHS),
     "best": Case("The best effort", best, ["enron", "dblp"], GRAPHS),
-    "directed": Case("Directed modularity", directed, ARCS, ARCS),
+    "directed": Case("Directed Louvain", directed, ARCS, ARCS),
+    "directed-leiden": Case("Directed Leiden", directed_leiden, ARCS, ARCS),
     "bipartite": Case("Two-mode modularity", bipartite, TWO_MODE, TWO_MODE),
     "similarity": Case("The caller's own similarity", similarity, LARGE_CIRCLES, LARGE_CIRCLES),
     "library": Case("On an adjacency_list, the copy included", library, REAL_GRAPHS, GRAPHS),

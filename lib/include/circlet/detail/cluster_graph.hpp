@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
+#include <iterator>
 #include <limits>
 #include <utility>
 #include <vector>
@@ -37,6 +38,7 @@ void restore_on_failure(const Vertices& all, Map map, const Change& change) {
     using boost::get;
     using boost::put;
     std::vector<map_value_t<Map>> before;
+    before.reserve(static_cast<std::size_t>(std::distance(all.begin(), all.end())));
     for (const auto v : all) before.push_back(get(map, v));
     try {
         change();
