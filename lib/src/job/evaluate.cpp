@@ -154,6 +154,7 @@ partition_scores score_on(job& work, const named_partition& given, const network
     partition_scores scores = score_communities(
         graph, aligned.communities, work.limited(score_options{.resolution = options.resolution}));
     describe_scores(work, scores);
+    if (graph.is_directed()) work.say("Of these scores, only the modularity heeds direction.");
     return scores;
 }
 

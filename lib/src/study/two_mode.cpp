@@ -89,8 +89,8 @@ void refuse_pair_weights(const induce_options& options) {
 /// members, so whichever community is best for one twin is best for all.
 class twin_two_mode {
 public:
-    twin_two_mode(const circle_set& circles, std::size_t max_circle_size)
-        : index_(circles, max_circle_size) {}
+    twin_two_mode(const circle_set& circles, std::size_t max_circle_size, const run_limits& limits)
+        : index_(circles, max_circle_size, detail::workers(limits)) {}
 
     /// The merged arcs have weights, and each costs more than a plain one.
     [[nodiscard]] bool pays() const noexcept {
@@ -220,7 +220,8 @@ cluster_result two_mode_communities(const circle_set& circles, const cluster_opt
     const memory_limit limit(options.max_memory);
     detail::stopwatch watch;
     if (!tells_twins_apart(options)) {
-        if (const twin_two_mode merged(circles, inducing.max_circle_size); merged.pays()) {
+        if (const twin_two_mode merged(circles, inducing.max_circle_size, limits_of(options));
+            merged.pays()) {
             cluster_result found = merged.cluster(both, handlers);
             keep_members(found, circles.member_count(), options);
             found.seconds.induce = watch.lap() - found.seconds.cluster - found.seconds.score;
