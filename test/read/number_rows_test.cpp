@@ -13,7 +13,7 @@ namespace circlet::test {
 namespace {
 
 /// Mostly small numbers below `bound`; a few look like one, and a few are words.
-std::string random_id(detail::random_stream& random, std::uint32_t bound) {
+std::string random_id(detail::random_stream& random, std::uint32_t bound, bool is_late) {
     const std::uint32_t number = random.below(bound);
     switch (random.below(200)) {
         case 0:
@@ -22,6 +22,9 @@ std::string random_id(detail::random_stream& random, std::uint32_t bound) {
             return fmt::format("1{:08}", number);
         case 2:
             return fmt::format("{}x", number);
+        case 4:
+            // Long ids come only late, since numbers are added in another way once there is one.
+            return number % 7 == 0 && is_late ? fmt::format("a-long-id-{:06}", number) : "4";
         case 3:
             return fmt::format("9{:07}", number % 50);
         default:
@@ -34,8 +37,9 @@ struct random_rows {
     random_rows(std::uint32_t bound, char separator, std::string_view line_break) {
         detail::random_stream random(bound);
         std::set<std::string> seen;
-        for (int row = 0; row < 30000; ++row) {
-            const std::array ids{random_id(random, bound), random_id(random, bound)};
+        for (int row = 0; row < (bound == 300000 ? 70000 : 30000); ++row) {
+            const std::array ids{random_id(random, bound, row > 60000),
+                                 random_id(random, bound, row > 60000)};
             for (const std::string& id : ids) {
                 if (seen.insert(id).second) in_order.push_back(id);
             }

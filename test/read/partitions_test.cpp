@@ -49,6 +49,13 @@ BOOST_AUTO_TEST_CASE(a_partition_is_aligned_by_id) {
     BOOST_TEST(align_numbers(read, {"c", "new", "a", "b"}) == (partition{11, no_index, 10, 9}));
 }
 
+BOOST_AUTO_TEST_CASE(the_ids_of_a_stored_result_are_never_taken_for_lists) {
+    const char* const text = "member\tcommunity\n* starred\t0\nLee, Ann\t0\n[1, 2]\t1\na;b\t1\n";
+    for (const char* split : {"", ","})
+        BOOST_TEST(communities("p.tsv", text, {.split = split}) ==
+                   "* starred=0 Lee, Ann=0 [1, 2]=1 a;b=1");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace circlet::test

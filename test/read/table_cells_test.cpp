@@ -9,7 +9,7 @@ namespace circlet::test {
 BOOST_FIXTURE_TEST_SUITE(table_cells, reading)
 
 BOOST_AUTO_TEST_CASE(a_cell_may_list_circles_or_members) {
-    for (const char* between : {", ", ",", "; ", "|", "\n", "\r\n", " ::: "}) {
+    for (const char* between : {", ", ",", ",\u00A0", "; ", "|", "\n", "\r\n", " ::: "}) {
         BOOST_TEST(
             circles("t.csv",
                     fmt::format("Name,Club\nAnn,\"Go{0}Art\"\nBo,Go\nCy,\"Art{0}Band{0}Go\"\n",

@@ -84,6 +84,8 @@ BOOST_AUTO_TEST_CASE(a_matrix_accounts_for_what_is_no_circle) {
     for (const char* part :
          {R"("Timestamp", "Notes" and "Total" are not read)", "row of totals", "count as 0: 1"})
         BOOST_TEST(notes.find(part) != std::string::npos, notes);
+    BOOST_TEST(circles("t.csv", "Name,Go,Art,Consent\nAnn,1,0,yes\nBo,1,1,yes\n") ==
+               "Art:Bo Go:Ann|Bo");
     CHECK_REFUSED(circles("t.csv", "Name,Choir,Go,Art\nAnn,1,0,1\nBo,1,maybe,0\nCy,0,1,1\n"),
                   "t.csv:3", "\"maybe\"", "skip=Go");
     CHECK_REFUSED(circles("t.csv", "Name,Choir,Go\nAnn,1,0\nBo,-2,1\nCy,0,0\n"), "t.csv:3",

@@ -10,6 +10,7 @@
 #include <bit>
 #include <cstring>
 #include <numeric>
+#include <optional>
 #include <utility>
 
 #define XXH_INLINE_ALL
@@ -76,6 +77,7 @@ index_type name_index::add_checked(std::string_view id) {
     if (place.index != no_index) return place.index;
     const index_type index = append(id);
     place = {wanted.head, wanted.tail, index};
+    has_long_ids_ = has_long_ids_ || wanted.tail == long_id;
     if (2 * ++hashed_count_ > slots_.size()) rehash(2 * slots_.size());
     if (number != no_index) count_number(number);
     return index;
@@ -85,6 +87,19 @@ index_type name_index::add_as_text(index_type number) {
     const fmt::format_int digits(number);
     const std::string_view id(digits.data(), digits.size());
     return number < by_number_.size() ? by_number_[number] = append(id) : add_checked(id);
+}
+
+void name_index::spell_numbers() {
+    // A copy of digits that were only just written would stall, so many are written first.
+    constexpr std::size_t at_once = 64;
+    std::array<std::optional<fmt::format_int>, at_once> digits;
+    for (std::size_t first = 0; first < unspelt_.size(); first += at_once) {
+        const std::size_t count = std::min(at_once, unspelt_.size() - first);
+        for (std::size_t at = 0; at < count; ++at) digits[at].emplace(unspelt_[first + at]);
+        for (std::size_t at = 0; at < count; ++at)
+            names_.push_back({digits[at]->data(), digits[at]->size()});
+    }
+    unspelt_.clear();
 }
 
 buffer<index_type> name_index::add_all(const name_table& ids) {
@@ -163,6 +178,7 @@ index_type name_index::append(std::string_view id) {
     if (size() == max_id_count) {
         throw limit_error(fmt::format("there are more ids than the limit of {}", max_id_count));
     }
+    if (!unspelt_.empty()) spell_numbers();
     names_.push_back(id);
     return static_cast<index_type>(size() - 1);
 }

@@ -29,7 +29,7 @@ public:
 
     [[nodiscard]] const name_table& names() const noexcept { return names_; }
     [[nodiscard]] name_table release() && noexcept { return std::move(names_); }
-    [[nodiscard]] std::size_t size() const noexcept { return names_.size(); }
+    [[nodiscard]] std::size_t size() const noexcept { return names_.size() + unspelt_.size(); }
 
     /// The index of exactly these bytes, or `no_index`.
     [[nodiscard]] index_type find(std::string_view id) const noexcept {
@@ -51,6 +51,9 @@ public:
 
     /// Whether the hash table has outgrown a core's own caches, so that prefetching pays.
     [[nodiscard]] bool is_large() const noexcept { return is_large_; }
+    void prefetch_number(index_type number) const noexcept {
+        if (number < by_number_.size()) __builtin_prefetch(&by_number_[number], 1);
+    }
     /// Where the search for `id` starts.
     [[nodiscard]] const void* first_place(std::string_view id) const noexcept;
 
@@ -70,6 +73,19 @@ public:
         const index_type index = find_in_array(number);
         return index != no_index ? index : add_as_text(number);
     }
+
+    /// The same, but the text may wait for `spell_numbers`, which must come before `names`.
+    index_type add_unspelt(index_type number) {
+        if (number >= by_number_.size() || has_long_ids_ || size() == max_id_count)
+            return add_number(number);
+        if (by_number_[number] != no_index) return by_number_[number];
+        unspelt_.push_back(number);
+        return by_number_[number] = static_cast<index_type>(size() - 1);
+    }
+
+    /// Other threads may `find` ids meanwhile: that reads the text only of long ids, and no number
+    /// waits in an index that has any.
+    void spell_numbers();
 
     /// The index of each of `ids`.
     buffer<index_type> add_all(const name_table& ids);
@@ -98,14 +114,18 @@ private:
     index_type append(std::string_view id);
 
     name_table names_;
+    /// The numbers whose indices follow those of `names_`.
+    buffer<index_type> unspelt_;
+    /// How many hashed ids are numbers of each width in bits.
+    std::array<index_type, 28> hashed_numbers_{};
+    // What `find` reads follows, in other cache lines than what `spell_numbers` writes.
     buffer<index_type> by_number_;
     /// The most digits that a number below `by_number_.size()` has.
     std::size_t number_length_ = 0;
-    /// How many hashed ids are numbers of each width in bits.
-    std::array<index_type, 28> hashed_numbers_{};
     buffer<slot> slots_ = buffer<slot>(16, slot{0, 0, no_index});
     std::size_t hashed_count_ = 0;
     bool is_large_ = false;
+    bool has_long_ids_ = false;
 };
 
 }  // namespace circlet::detail

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "io/read/shape/table_sample.hpp"
+#include "io/read/text/numbers.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -27,16 +28,31 @@ bool starts_with_any(std::string_view lines, std::span<const std::string_view> s
     });
 }
 
-/// Other programs head edges `source,target,weight` too. But circlet lists each pair with the
-/// smaller id first, in the order of those ids' bytes.
+/// Whether rows that are sorted by source list each member's most similar members, the best first.
+bool are_nearest_neighbours(std::span<const sampled_row> rows) {
+    const auto source = [](const sampled_row& edge) { return edge[0]; };
+    const auto rises = [](const sampled_row& edge, const sampled_row& next) {
+        return edge[0] == next[0] && parse_number(edge[2]) < parse_number(next[2]);
+    };
+    const auto has_own_rows = [&](const sampled_row& edge) {
+        return edge[1] != edge[0] &&
+               (edge[1] > rows.back()[0] || std::ranges::binary_search(rows, edge[1], {}, source));
+    };
+    return std::ranges::adjacent_find(rows, rises) == rows.end() &&
+           std::ranges::all_of(rows, has_own_rows);
+}
+
+/// Other programs head edges `source,target,weight` too. But circlet lists sources in the order of
+/// their bytes, each with its larger neighbours or with its nearest ones.
 bool are_own_edges(std::string_view lines) {
     constexpr std::array<std::string_view, 1> header{"source\ttarget\tweight\n"};
     if (!starts_with_any(lines, header)) return false;
     const char separator = lines[header[0].find('\t')];
     const std::vector<sampled_row> rows = first_rows(
         lines.substr(header[0].size()), {separator, comments::none, separator == ','}, 200);
-    return std::ranges::all_of(rows, [](const sampled_row& edge) { return edge[0] < edge[1]; }) &&
-           std::ranges::is_sorted(rows, {}, [](const sampled_row& edge) { return edge[0]; });
+    const auto ascends = [](const sampled_row& edge) { return edge[0] < edge[1]; };
+    return std::ranges::is_sorted(rows, {}, [](const sampled_row& edge) { return edge[0]; }) &&
+           (std::ranges::all_of(rows, ascends) || are_nearest_neighbours(rows));
 }
 
 bool is_own_graphml(std::string_view lines) {

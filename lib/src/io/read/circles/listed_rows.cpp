@@ -17,12 +17,13 @@ bool has_one_row_each(std::size_t row_count, std::size_t values) {
 /// The items of each distinct cell of a column, as indices.
 class divided_cells {
 public:
-    divided_cells(const name_table& cells, const list_syntax& syntax, name_index& ids) {
+    divided_cells(const name_table& cells, const list_syntax& syntax, name_index& ids,
+                  bool has_labels) {
         std::vector<std::string_view> items;
         for (std::size_t cell = 0; cell < cells.size(); ++cell) {
             syntax.split(cells[cell], items);
             for (const std::string_view item : items) {
-                if (is_system_label(item)) {
+                if (has_labels && is_system_label(item)) {
                     system_label = item;
                 } else {
                     items_.push_back(ids.add(item));
@@ -77,9 +78,9 @@ std::size_t listed_rows::finish(std::size_t row_count) {
 std::size_t listed_rows::add_memberships(std::size_t row_count) {
     const std::array<list_syntax, 2> syntax = choose_syntax(row_count);
     const divided_cells members(cells_[member_column].names(), syntax[member_column],
-                                circles_.members());
+                                circles_.members(), false);
     const divided_cells names(cells_[circle_column].names(), syntax[circle_column],
-                              circles_.names());
+                              circles_.names(), layout_.kind == &membership_table);
     if (!given_separator(file_.options)) {
         mention(circle_column, syntax[circle_column]);
         mention(member_column, syntax[member_column]);
@@ -148,7 +149,9 @@ std::array<list_syntax, 2> listed_rows::choose_syntax(std::size_t row_count) con
         bool in_first = false;
         for (std::size_t cell = 0; cell < cells_[first].size() && !in_first; ++cell)
             in_first = cells_[first].names()[cell].find(*separator) != std::string_view::npos;
-        syntax[in_first ? first : second] = list_syntax(*separator);
+        // A separator that was given for the evidence must not cut a partition's "Lee, Ann".
+        if (in_first || layout_.kind == &membership_table)
+            syntax[in_first ? first : second] = list_syntax(*separator);
         return syntax;
     }
     syntax[first] = infer_syntax(first, row_count);

@@ -131,9 +131,9 @@ private:
     }
 
     void commit(membership_batch& batch) {
-        batch.members.resolve(circles_.members());
-        batch.names.resolve(circles_.names());
-        batch.owners.resolve(circles_.owners());
+        batch.members.resolve_unspelt(circles_.members());
+        batch.names.resolve_unspelt(circles_.names());
+        batch.owners.resolve_unspelt(circles_.owners());
         for (std::size_t at = 0; at < batch.listed_strengths.size(); ++at)
             lists_.add(batch.listed[3 * at], batch.listed[3 * at + 1], batch.listed[3 * at + 2],
                        batch.listed_strengths[at]);
@@ -144,6 +144,8 @@ private:
 
     /// A row with no circle still brings its member, and one with no member its circle.
     void store(membership_batch& batch) {
+        for (name_index* ids : {&circles_.members(), &circles_.names(), &circles_.owners()})
+            ids->spell_numbers();
         const std::span<const index_type> members = batch.members.indices();
         const std::span<const index_type> names = batch.names.indices();
         const std::span<const index_type> owners = batch.owners.indices();

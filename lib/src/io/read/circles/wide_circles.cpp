@@ -124,8 +124,9 @@ private:
     [[nodiscard]] std::string account() {
         const char* const down = columns_.transposed ? "circle" : "member";
         std::string note =
-            fmt::format("read as a matrix, with a {} in each row and a {} in each of {} columns",
-                        down, columns_.transposed ? "member" : "circle", across_.size());
+            fmt::format("read as a matrix, with a {} in each row and a {} in each of {} column{}",
+                        down, columns_.transposed ? "member" : "circle", across_.size(),
+                        across_.size() == 1 ? "" : "s");
         if (columns_.label == no_column) note += "; the rows are numbered from 1";
         if (has_counts_) note += "; its numbers are strengths";
         if (!columns_.unread.empty()) note += "; " + not_read(layout_.headings, columns_.unread);

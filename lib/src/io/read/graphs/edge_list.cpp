@@ -142,8 +142,9 @@ void read_edge_list(input_file& file, const std::optional<row_layout>& found,
 
     std::size_t weights = 0;
     std::size_t times = 0;
-    const auto commit = [&](edge_batch& batch) { batch.ends.resolve(graph.vertices()); };
+    const auto commit = [&](edge_batch& batch) { batch.ends.resolve_unspelt(graph.vertices()); };
     const auto store = [&](edge_batch& batch) {
+        graph.vertices().spell_numbers();
         graph.add_edges(batch.ends.indices(), batch.weights);
         weights += batch.weights.size();
         times +=

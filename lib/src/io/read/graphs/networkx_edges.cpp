@@ -24,7 +24,8 @@ std::size_t find_dictionary(std::string_view line) {
 
 /// An id may start with `#`, as a hashtag does.
 bool is_edgeless(std::string_view line) {
-    return line.empty() || (line[0] == '#' && !line.ends_with('}'));
+    return line.find_first_not_of(",;") == std::string_view::npos ||
+           (line[0] == '#' && !line.ends_with('}'));
 }
 
 /// Removes the first `key: value` from the inside of a dictionary, with its comma, and gives it.

@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 
+#include "io/read/rows/row_splitter.hpp"
 #include "io/read/text/text_reader.hpp"
 
 namespace circlet::detail {
@@ -18,7 +19,7 @@ constexpr auto usual_separators =
 
 std::string_view trimmed_item(std::string_view item) {
     item.remove_prefix(std::min(item.find_first_not_of(" \t\r\n"), item.size()));
-    return item.substr(0, item.find_last_not_of(" \t\r\n") + 1);
+    return without_spaces(item.substr(0, item.find_last_not_of(" \t\r\n") + 1));
 }
 
 /// The first `separator` that is not in brackets, as that of "Sport (rugby, golf)" is.

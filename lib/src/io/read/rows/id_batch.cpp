@@ -63,13 +63,15 @@ void id_batch::find_numbers(name_index& index, index_access access) {
     }
 }
 
-std::span<const index_type> id_batch::resolve(name_index& index) {
+void id_batch::resolve_unspelt(name_index& index) {
     // Ids that are already waiting must not be overtaken.
     find_queued(index, index_access::shared);
     find_numbers(index, index_access::shared);
     auto add_numbers_before = [&, next = numbers_.begin()](std::size_t place) mutable {
         for (; next != numbers_.end() && *next < place; ++next) {
-            indices_[*next] = index.add_number(indices_[*next]);
+            if (numbers_.end() - next > std::ptrdiff_t{loads_in_flight})
+                index.prefetch_number(indices_[next[loads_in_flight]]);
+            indices_[*next] = index.add_unspelt(indices_[*next]);
         }
     };
     const name_table& ids = unknown_.ids;
@@ -81,7 +83,6 @@ std::span<const index_type> id_batch::resolve(name_index& index) {
         indices_[unknown_.places[next]] = index.add_checked(ids[next]);
     }
     add_numbers_before(SIZE_MAX);
-    return indices_;
 }
 
 void id_batch::clear() noexcept {

@@ -39,9 +39,15 @@ public:
     [[nodiscard]] std::size_t size() const noexcept { return indices_.size(); }
 
     /// Adds the new ids to `index`, and gives the index of every id of the batch.
-    std::span<const index_type> resolve(name_index& index);
+    [[nodiscard]] std::span<const index_type> resolve(name_index& index) {
+        resolve_unspelt(index);
+        index.spell_numbers();
+        return indices_;
+    }
 
-    /// What `resolve` gave.
+    /// The same, but leaves `index.spell_numbers()` to the caller.
+    void resolve_unspelt(name_index& index);
+    /// Once they are resolved.
     [[nodiscard]] std::span<const index_type> indices() const noexcept { return indices_; }
 
     void clear() noexcept;

@@ -88,7 +88,7 @@ private:
 ///   gives them. A batch that has a list `lines_before` gets each row's place in its piece there,
 ///   and one with a `preview` is first shown the piece.
 /// - `commit(batch)` runs alone, in the file's order.
-/// - `store(batch)` runs in that order too, but beside `parse`, so it must not change an index.
+/// - `store(batch)` runs in that order too, but beside `parse`, so it must add no id.
 template <class Batch, class Parse, class Commit, class Store>
 void read_batches(input_file& file, const dialect& style, std::size_t number_width,
                   const Parse& parse, const Commit& commit, const Store& store) {

@@ -34,19 +34,6 @@ bool is_ordinary(char byte) {
     return static_cast<signed char>(byte) > '"';
 }
 
-/// Removes spaces from both ends, and the no-break spaces that text copied from a web page has.
-std::string_view without_spaces(std::string_view cell) {
-    constexpr std::string_view no_break = "\u00A0";
-    if (cell.empty() || (is_ordinary(cell.front()) && is_ordinary(cell.back()))) return cell;
-    for (std::size_t size = 0; std::exchange(size, cell.size()) != cell.size();) {
-        if (cell.starts_with(' ')) cell.remove_prefix(1);
-        if (cell.ends_with(' ')) cell.remove_suffix(1);
-        if (cell.starts_with(no_break)) cell.remove_prefix(no_break.size());
-        if (cell.ends_with(no_break)) cell.remove_suffix(no_break.size());
-    }
-    return cell;
-}
-
 /// Undoes the apostrophe that goes before a cell which starts as a formula does.
 std::string_view unguarded(std::string_view cell) {
     const std::size_t first = cell.find_first_not_of('\'');
@@ -74,6 +61,18 @@ struct quoted_row {
 };
 
 }  // namespace
+
+std::string_view without_spaces(std::string_view cell) {
+    constexpr std::string_view no_break = "\u00A0";
+    if (cell.empty() || (is_ordinary(cell.front()) && is_ordinary(cell.back()))) return cell;
+    for (std::size_t size = 0; std::exchange(size, cell.size()) != cell.size();) {
+        if (cell.starts_with(' ')) cell.remove_prefix(1);
+        if (cell.ends_with(' ')) cell.remove_suffix(1);
+        if (cell.starts_with(no_break)) cell.remove_prefix(no_break.size());
+        if (cell.ends_with(no_break)) cell.remove_suffix(no_break.size());
+    }
+    return cell;
+}
 
 void row_splitter::parser_deleter::operator()(csv_parser* parser) const noexcept {
     csv_free(parser);

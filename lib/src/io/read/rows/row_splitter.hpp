@@ -30,6 +30,9 @@ using number_row = std::span<const index_type>;
     return width;
 }
 
+/// Removes spaces from both ends, and the no-break spaces that text copied from a web page has.
+[[nodiscard]] std::string_view without_spaces(std::string_view cell);
+
 /// Divides lines from a `text_reader` into rows, passing over comments and rows with nothing in
 /// them. A row with a quote or a line break inside a cell goes to libcsv; any other is cut in
 /// place.

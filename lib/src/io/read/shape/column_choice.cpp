@@ -232,7 +232,10 @@ void column_choice::settle_members(header headings, std::vector<std::size_t>& me
                      !skips(headings[person.family]);
         if (full_names) members = {person.given};
     }
-    if (members.empty() && headings.size() == 2 && is_index_heading(headings[0])) members = {0};
+    const bool heads_labels =
+        headings.size() == 2 || (&kind_ == &partition_table && headings.size() > 2 &&
+                                 kind_.roles[circle_column].rank_of(headings[1]));
+    if (members.empty() && heads_labels && is_index_heading(headings[0])) members = {0};
 }
 
 void column_choice::refuse_rivals(std::size_t role, std::string_view first,

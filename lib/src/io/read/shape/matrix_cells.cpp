@@ -69,7 +69,10 @@ std::optional<table_top> top_of_matrix(input_file& file) {
 
     const std::size_t labels = is_mark_like(first[0]) ? 0 : 1;
     header_row numbered{top->header.separator, std::vector<std::string>(labels), false, 0, 0};
-    while (numbered.headings.size() < first.size())
+    // Each row may end in a separator.
+    const bool trailing = std::ranges::count(first, "") == 1 && first.back().empty() &&
+                          top->body.content(first.size() - 1) == column_content::empty;
+    while (numbered.headings.size() < first.size() - (trailing ? 1 : 0))
         numbered.headings.push_back(std::to_string(numbered.headings.size() + 1 - labels));
     table_sample body(file.text.peek(max_quoted_row), dialect_under(numbered, file),
                       numbered.headings);

@@ -58,11 +58,26 @@ std::size_t find_label_column(const table_top& top) {
     return of_ids || top.has_index() || top.body.content(0) == column_content::text ? 0 : no_column;
 }
 
+/// Whether every row has the same word there, such as "checked", in a table that otherwise ticks
+/// with digits or signs.
+bool is_constant_remark(const table_top& top, std::size_t column) {
+    const std::span<const sampled_row> rows = top.body.rows();
+    const auto is_word = [](std::string_view cell) {
+        return cell.size() > 1 && !is_digit(cell[0]) && parse_tick(cell).has_value();
+    };
+    return rows.size() > 1 && is_word(rows[0][column]) && parse_tick(rows[0][column]) == true &&
+           std::ranges::all_of(rows, [&](const sampled_row& each) {
+               return each[column] == rows[0][column] &&
+                      std::ranges::count_if(each.cells, is_word) == 1;
+           });
+}
+
 /// A column that is empty in the sample may be ticked further down.
 bool may_hold_marks(const table_top& top, std::size_t column) {
     const std::string& heading = top.header.headings[column];
     const column_content content = top.body.content(column);
-    if (is_index_heading(heading) || is_total(heading) || content == column_content::text)
+    if (is_index_heading(heading) || is_total(heading) || content == column_content::text ||
+        is_constant_remark(top, column))
         return false;
     // As an id, a class or a year is.
     return content != column_content::numbers || !is_known_heading(heading);
@@ -184,7 +199,7 @@ bool settle_incidence_matrix(const table_top& top, std::string_view columns) {
     for (std::size_t column = 0; column < headings.size() && !named; ++column) {
         const column_content content = top.body.content(column);
         if (column == chosen.label || choice.skips(headings[column]) ||
-            content == column_content::empty)
+            content == column_content::empty || is_constant_remark(top, column))
             continue;
         if (heading_key(headings[column]) == "circle") return false;
         if (!names_circles(headings[column])) {
