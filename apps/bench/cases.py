@@ -119,6 +119,16 @@ def read(setting: Setting, name: str) -> list[Contender]:
     ]
 
 
+def read_table(setting: Setting, name: str) -> list[Contender]:
+    path = setting.matrix() if name == "matrix" else setting.likes(name)
+    # The circles are read and then left out, since only the reading is timed.
+    arguments = ["induce", path, "--max-circle-size", 2]
+    return [
+        setting.circlet(arguments, ["read"]),
+        Function("pandas", "wide_table.read_with_pandas", path),
+    ]
+
+
 def threads(setting: Setting, name: str) -> list[Contender]:
     if name in CIRCLES:
         arguments = ["detect", *setting.circle_arguments(name)]
@@ -189,6 +199,7 @@ CASES = {
         ["facebook", *LARGE_CIRCLES],
     ),
     "read": Case("Reading an edge list", read, [*REAL_GRAPHS, "lfr-1m"], GRAPHS),
+    "read-table": Case("Reading a table", read_table, ["matrix", *LIKES], ["matrix", *LIKES]),
     "compare": Case("The whole compare process", compare, ["twitter"], ["twitter"]),
     "evaluate": Case("Every score, with a truth", evaluate, ["dblp"], REAL_GRAPHS),
     "scores": Case("The community scores alone", scores, ["dblp"], REAL_GRAPHS),

@@ -48,6 +48,14 @@ class Setting:
                 process.submit(call_by_name, "likes.write", LIKES[name], path).result()
         return path
 
+    def matrix(self) -> Path:
+        """A generated incidence matrix, which is made if the cache lacks it."""
+        path = self.cache / "matrix.csv"
+        if not path.exists():
+            with new_process() as process:
+                process.submit(call_by_name, "wide_table.write", path).result()
+        return path
+
     def partition(self, name: str, seed: int) -> Path:
         """The communities that circlet finds in the graph."""
         path = self.cache / f"{name}-{seed}.tsv"

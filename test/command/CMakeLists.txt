@@ -15,6 +15,7 @@ circlet_test_suite(command
     command_line.cpp
     controls.cpp
     faults.cpp
+    inputs.cpp
     known_answers.cpp
     limits.cpp
     output_file.cpp

@@ -94,6 +94,16 @@ BOOST_AUTO_TEST_CASE(so_do_the_other_options) {
     check_same_bytes(2, {"induce", "many.cmty.txt", "--histogram"});
 }
 
+BOOST_AUTO_TEST_CASE(so_do_strengths) {
+    std::string table = "member,circle,weight\n";
+    for (int row = 0; row < 6000; ++row) {
+        table += std::to_string(row % 1499) + ',' + std::to_string(row * 7 % 401) + ',' +
+                 std::to_string(1 + row % 13) + '\n';
+    }
+    write("plays.csv", table);
+    check_same_bytes(2, {"detect", "plays.csv"});
+}
+
 BOOST_AUTO_TEST_CASE(so_do_rows_on_demand, *boost::unit_test::enable_if<!sanitized>()) {
     // Over ten million arcs between classes, at eight bytes each.
     write_circles("dense.cmty.txt", random_circles(2, 4000, 60, 2400));
