@@ -100,7 +100,8 @@ command cluster_command() {
     const option_group graph{
         "Graph",
         {{"format", "NAME",
-          "edges, table, metis, matrix-market, gml or graphml (default: by the file's name or "
+          "edges, table, matrix, adjlist, metis, mtx, pajek, gml, graphml or json (default: by the "
+          "file's name or "
           "header)"},
          {"columns", "LIST",
           "what a table's columns hold: in order, as source,target,-,weight, or by heading, as "

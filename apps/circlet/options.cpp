@@ -5,7 +5,8 @@ namespace circlet::app {
 option_group graph_options(std::string_view help) {
     return {"Ties",
             {{"graph", "GRAPH", help, option_role::input},
-             {"graph-format", "NAME", "edges, table, metis, matrix-market, gml or graphml"},
+             {"graph-format", "NAME",
+              "edges, table, matrix, adjlist, metis, mtx, pajek, gml, graphml or json"},
              {"graph-columns", "LIST", "as --columns, such as source,target,weight"},
              {"graph-sheet", "NAME", "as --sheet"},
              repeats_option}};
