@@ -96,6 +96,8 @@ class Setting:
         name = "circlet" if threads is None else f"circlet --threads {threads}"
         if ranks is not None:
             name = f"circlet-mpi, -n {ranks}"
+        if arguments[0] == "induce":  # nothing in it is random
+            return Program(name, lambda _seed: command, parse)
         return Program(name, lambda seed: [*command, "--seed", seed], parse)
 
     def library(self, job: str, path: Path, phase: str, program: Path | None = None) -> Contender:

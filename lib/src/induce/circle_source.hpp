@@ -12,7 +12,7 @@
 namespace circlet::detail {
 
 /// In arcs: about a second on two cores. It is fixed, so that no result depends on the machine.
-inline constexpr double default_exact_work_limit = 1e9;
+inline constexpr double default_exact_work_limit = 5e8;
 
 /// `induce_network`, with figures estimated wherever a pass takes more than `exact_work_limit`.
 [[nodiscard]] network induce_circles(const circle_set& circles, const induce_options& options,

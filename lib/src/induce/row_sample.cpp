@@ -38,8 +38,8 @@ std::uint64_t work_per_row(const row_source& rows, sample_size size) {
     const auto work = [&](double least, double share) {
         return static_cast<std::uint64_t>(std::max(least, limit * share / members));
     };
-    if (size == sample_size::for_totals) return work(12, 1.0 / 128);
-    return size == sample_size::for_communities ? work(48, 1.0 / 64) : work(256, 1.0 / 32);
+    if (size == sample_size::for_totals) return work(12, 1.0 / 64);
+    return size == sample_size::for_communities ? work(48, 1.0 / 32) : work(256, 1.0 / 16);
 }
 
 /// Who of a segment is in which circle, by their rank in it.

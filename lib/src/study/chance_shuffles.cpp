@@ -5,6 +5,7 @@
 // it is so after one round.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 #include <span>
@@ -47,6 +48,7 @@ public:
         return count_ > 1 && hub_of_[u] != no_index && hub_of_[v] != no_index;
     }
     [[nodiscard]] bool joined(index_type u, index_type v) const { return joined_[cell(u, v)]; }
+    void prefetch(index_type vertex) const noexcept { __builtin_prefetch(&hub_of_[vertex]); }
     void set(index_type u, index_type v, bool joined) {
         if (covers(u, v)) joined_[cell(u, v)] = joined;
     }
@@ -117,10 +119,35 @@ private:
     /// Fisher and Yates's shuffle, less the swaps that are refused. Returns how many those are.
     std::size_t deal(index_type first, index_type count, detail::random_stream& random) {
         std::size_t refused = 0;
-        for (index_type nth = 1; nth < count; ++nth) {
-            refused += try_swap(first + nth, first + random.below(nth + 1)) ? 0 : 1;
+        // A swap touches memory all over, so the draws are made ahead and it is asked for early.
+        constexpr std::size_t lead = 16;
+        std::array<index_type, 2 * lead> drawn{};
+        const auto other_at = [&](std::size_t nth) -> index_type& {
+            return drawn[nth % drawn.size()];
+        };
+        for (std::size_t nth = 1; nth < count + lead; ++nth) {
+            if (nth < count) {
+                other_at(nth) = first + random.below(nth + 1);
+                prefetch_arc(other_at(nth));
+            }
+            if (const std::size_t soon = nth - lead / 2; nth > lead / 2 && soon < count) {
+                prefetch_target(first + soon);
+                prefetch_target(other_at(soon));
+            }
+            if (nth > lead) refused += try_swap(first + nth - lead, other_at(nth - lead)) ? 0 : 1;
         }
         return refused;
+    }
+
+    void prefetch_arc(index_type place) const noexcept {
+        __builtin_prefetch(&arcs_[place]);
+        __builtin_prefetch(&targets_[place]);
+    }
+
+    void prefetch_target(index_type place) const noexcept {
+        prefetch_arc(arcs_[place].reverse);
+        __builtin_prefetch(&offsets_[targets_[place]]);
+        hubs_.prefetch(targets_[place]);
     }
 
     bool try_swap(index_type one, index_type other) {
