@@ -13,6 +13,7 @@
 #include "row_checks.hpp"
 #include "support/plain_graph.hpp"
 #include "support/random.hpp"
+#include "support/row_accumulator.hpp"
 
 namespace circlet::test {
 namespace {
@@ -84,6 +85,32 @@ BOOST_AUTO_TEST_CASE(a_strength_whose_products_would_overflow_is_refused) {
     for (const double strength : {1e-200, 1e200}) {
         const circle_set circles({{.members = {"a", "b"}, .strengths = {1, strength}}});
         BOOST_CHECK_THROW((void)induce_network(circles), input_error);
+    }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+BOOST_AUTO_TEST_SUITE(row_memory)
+
+BOOST_AUTO_TEST_CASE(hashed_sums_are_those_of_an_array_in_the_same_order) {
+    constexpr index_type key_count = 200'000;
+    detail::row_accumulator<double> hashed(key_count);
+    detail::accumulator<double> plain(key_count);
+    const auto drained = [](auto& sums) {
+        std::vector<std::pair<index_type, double>> row;
+        sums.drain([&](index_type key, double sum) { row.emplace_back(key, sum); });
+        return row;
+    };
+    detail::random_stream random(1);
+    // The last but one row is too long to hash.
+    for (const index_type length : {0, 1, 300, 7, 5000, 40, 40'000, 9}) {
+        for (index_type term = 0; term < length; ++term) {
+            const index_type key = random.below(length) * 4999 % key_count;
+            const double amount = 1 + random.fraction();
+            hashed.add(key, amount);
+            plain.add(key, amount);
+        }
+        BOOST_CHECK(std::ranges::equal(hashed.keys(), plain.keys()));
+        BOOST_CHECK(drained(hashed) == drained(plain));
     }
 }
 
