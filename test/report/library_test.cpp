@@ -15,11 +15,11 @@ namespace {
 detection detect_for_report(double exact_work_limit) {
     const circle_set circles = random_circles(1, 300, 24, 120);
     const network graph = detail::induce_circles(circles, {}, exact_work_limit);
+    const cluster_result result = find_communities(graph);
     // With a verdict at hand, the report shuffles nothing.
-    return {.given = circles,
-            .graph = graph,
-            .result = find_communities(graph),
-            .chance = chance_level()};
+    const chance_level chance{.observed = result.modularity,
+                              .observed_margin = result.margins.modularity};
+    return {.given = circles, .graph = graph, .result = result, .chance = chance};
 }
 
 bool page_has(const std::string& page, const std::string& text) {
@@ -31,7 +31,7 @@ BOOST_AUTO_TEST_SUITE(reports)
 BOOST_AUTO_TEST_CASE(estimates_and_only_they_are_shown_with_their_error) {
     const std::string estimated = report_page(detect_for_report(1));
     const std::string exact = report_page(detect_for_report(1e9));
-    for (const char* mark : {"\u00a0\u00b1\u00a00.", "\u22480.", "Each count is an estimate",
+    for (const char* mark : {" \u00b1 0.", "\u22480.", "Each count is an estimate",
                              "id=\"estimates\"", "\"margins\":["}) {
         BOOST_TEST(page_has(estimated, mark), mark);
         BOOST_TEST(!page_has(exact, mark), mark);

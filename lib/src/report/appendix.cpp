@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,6 +12,7 @@
 #include "report/charts.hpp"
 #include "report/figures.hpp"
 #include "report/page_assets.hpp"
+#include "support/plus_minus.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -101,32 +101,21 @@ std::string describe_search(const detection& found) {
                        library_version, fmt::join(settings, ", "));
 }
 
-markup describe_estimates(const findings& known) {
-    const measure_margins& margins = known.margins;
-    if (!margins.modularity && !margins.edge_count && known.scores.community_margins.empty())
-        return {};
-    return element(
-        "p", {{"id", "estimates"}},
-        "The circles hold too many pairs to count, so a figure with \u00b1 is an " +
-            element("dfn", "estimate") +
-            " from a sample: in 19 cases of 20, the truth is within that much of it." +
-            (margins.modularity ? " So are the modularities of the test against chance, with much "
-                                  "the same error as above."
-                                : ""));
+markup describe_estimates(const measure_margins& margins, const partition_scores& scores) {
+    if (!margins.modularity && !margins.edge_count && scores.community_margins.empty()) return {};
+    return element("p", {{"id", "estimates"}},
+                   "The circles hold too many pairs to count, so a figure with \u00b1 is an " +
+                       element("dfn", "estimate") +
+                       " from a sample: in 19 cases of 20, the truth is within that much of it.");
 }
 
 markup describe_method(const detection& found, const findings& known) {
-    const measure_margins& margins = known.margins;
-    std::string edges = found.graph.is_directed()
-                            ? counted(found.given.ties()->graph.arc_count(), "arc")
-                            : counted(found.result.edge_count, "edge");
-    if (margins.edge_count) {
-        edges = fmt::format("{} \u00b1 {}", grouped(found.result.edge_count),
-                            counted(std::llround(std::ceil(*margins.edge_count)), "edge"));
-    }
-    const std::string result =
-        fmt::format("There are {}, on which the communities on this page have a modularity of {}.",
-                    edges, with_margin(found.result.modularity, margins.modularity, 4));
+    const measure_margins& margins = found.result.margins;
+    const std::string result = fmt::format(
+        "There are {}, on which the communities on this page have a modularity of {:.4f}{}.",
+        found.graph.is_directed() ? counted(found.given.ties()->graph.arc_count(), "arc")
+                                  : counted(found.result.edge_count, margins.edge_count, "edge"),
+        found.result.modularity, plus_minus(margins.modularity));
     std::string tested =
         "The test against chance clusters afresh, once, on the data and on each shuffle. ";
     if (is_mixed(found.given)) {
@@ -137,13 +126,13 @@ markup describe_method(const detection& found, const findings& known) {
            element("p", tested + describe_figures(known.chance) +
                             " The p is how often data with no structure would do as well; lower is "
                             "better.") +
-           describe_estimates(known);
+           describe_estimates(margins, known.scores);
 }
 
-markup comparison_row(const std::string& name, const compared_partition& scored,
-                      std::optional<double> margin) {
+markup comparison_row(const std::string& name, const compared_partition& scored) {
     markup cells = element("th", {{"scope", "row"}}, name) +
-                   element("td", with_margin(scored.on_induced, margin, 3));
+                   element("td", fmt::format("{:.3f}{}", scored.on_induced,
+                                             plus_minus(scored.induced_margin)));
     for (const double modularity : {scored.on_original, scored.on_covered}) {
         cells += element("td", fmt::format("{:.3f}", modularity));
     }
@@ -158,10 +147,9 @@ markup describe_comparison(const evidence& given, const tie_comparison& ties) {
              "Modularity of", "on the " + groups, "on all the ties", "on ties among the covered"}) {
         headings += element("th", {{"scope", "col"}}, heading);
     }
-    markup rows = comparison_row("Communities from " + groups, both.circles, ties.margin) +
-                  comparison_row("Communities from ties", both.baseline, ties.margin);
-    if (ties.shown)
-        rows += comparison_row("The communities on this page", *ties.shown, ties.margin);
+    markup rows = comparison_row("Communities from " + groups, both.circles) +
+                  comparison_row("Communities from ties", both.baseline);
+    if (ties.shown) rows += comparison_row("The communities on this page", *ties.shown);
 
     std::string text = fmt::format(
         "The {} and the ties were each clustered alone. The covered are the members of both. ",
@@ -220,8 +208,7 @@ markup weight_chart(const evidence& given, const weight_range& weights) {
     const std::optional<double> margin =
         std::ranges::max(weights.bins, {}, &weight_bin::margin).margin;
     if (margin) {
-        caption += fmt::format(" Each count is an estimate, within \u00b1 {}.",
-                               grouped(std::llround(std::ceil(*margin))));
+        caption += fmt::format(" Each count is an estimate, within{}.", plus_minus(margin));
     }
     return figure("weights", draw_weights(weights.bins), "Edge weights.", caption);
 }

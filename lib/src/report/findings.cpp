@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "induce/row_sample.hpp"
 #include "model/each_class.hpp"
 #include "study/original_graph.hpp"
 
@@ -52,15 +51,6 @@ tie_comparison compare_with_ties(const roster& shown, const named_graph& ties, b
     if (own != number_by_size(compared)) {
         result.shown = score_on_both(induced, original.graph, std::move(own), search);
     }
-    if (!is_worth_estimating(induced.rows(), row_work(induced.rows()))) return result;
-    const auto margin_for = [&](std::span<const index_type> communities) {
-        return measure_result(induced, communities.first(induced.member_count()), search)
-            .margins.modularity;
-    };
-    result.margin = std::max(margin_for(result.both.circles.communities),
-                             margin_for(result.both.baseline.communities));
-    if (result.shown)
-        result.margin = std::max(result.margin, margin_for(result.shown->communities));
     return result;
 }
 
@@ -100,15 +90,13 @@ findings examine(const roster& shown, const report_options& options) {
     search.initial = {};
     search.fixed = {};
 
-    findings known{.scores = score_communities(
-                       found.graph, shown.ranks(),
-                       with_limits(score_options{search.resolution}, limits_of(search))),
+    findings known{.scores = score_communities(found.graph, shown.ranks(),
+                                               with_limits(score_options(), limits_of(search))),
                    .chance = found.chance ? *found.chance : evidence_by_chance(given, search)};
     if (const cascade_set* cascades = given.cascades()) {
         known.cohorts = cohort_agreement(*cascades, shown.ranks().first(cascades->member_count()));
     }
     if (is_plain_graph(given) || is_two_mode(found)) return known;
-    known.margins = known.scores.margins;
 
     const std::optional<named_graph> ties =
         options.ties || !is_mixed(given) ? options.ties : *given.ties();

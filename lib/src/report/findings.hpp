@@ -23,8 +23,6 @@ struct tie_comparison {
     /// Whether the circles have owners, and whether the comparison leaves them out.
     bool has_egos;
     bool drops_egos;
-    /// The largest margin of error of a modularity on the induced graph, if those are estimates.
-    std::optional<double> margin{};
 };
 
 /// What the threshold does to the circles or cascades alone.
@@ -42,8 +40,6 @@ struct theta_study {
 struct findings {
     /// By rank.
     partition_scores scores{};
-    /// Of the modularity and the edges of the result.
-    measure_margins margins{};
     /// Where ties are mixed in, this is of the circles or cascades alone.
     chance_level chance{};
     std::optional<cohort_match> cohorts{};

@@ -77,15 +77,6 @@ markup figure(std::string_view id, const markup& drawn, std::string_view subject
         drawn + element("figcaption", element("p", element("b", subject) + " " + caption)));
 }
 
-std::string with_margin(double value, std::optional<double> margin, int decimals) {
-    std::string text = fmt::format("{:.{}f}", value, decimals);
-    if (!margin) return text;
-    // Upwards, so that no margin reads as none.
-    const double unit = std::pow(10.0, -decimals);
-    return fmt::format("{}\u00a0\u00b1\u00a0{:.{}f}", text, std::ceil(*margin / unit) * unit,
-                       decimals);
-}
-
 std::string percent(double share) {
     if (share > 0 && share < 0.001) return "under 0.1%";
     if (share > 0 && share < 0.0095) return fmt::format("{:.1f}%", 100 * share);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <initializer_list>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -50,9 +49,6 @@ using attributes = std::initializer_list<attribute>;
 /// A picture with its caption. `id` is also the name under which the page saves it.
 [[nodiscard]] markup figure(std::string_view id, const markup& drawn, std::string_view subject,
                             std::string_view caption);
-
-/// "0.1936", or for an estimate "0.1936 ± 0.0004".
-[[nodiscard]] std::string with_margin(double value, std::optional<double> margin, int decimals);
 
 /// A share as "37%". Only none is "0%", and only all is "100%".
 [[nodiscard]] std::string percent(double share);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 #include <string>
 
 #include <circlet/detail/wording.hpp>
@@ -61,19 +62,17 @@ markup describe_communities(const roster& shown) {
                    meaning + element("p", sizes));
 }
 
-markup score_bar(std::string_view name, double value, bool is_estimate, std::string_view kind) {
+markup score_bar(std::string_view name, double value, std::optional<double> margin,
+                 std::string_view kind) {
     const std::string width = fmt::format("width:{:.1f}%", 100 * std::clamp(value, 0.0, 1.0));
-    return element(
-        "div", {{"class", kind}},
-        element("dt", name) +
-            element("dd",
-                    element("span", {{"class", "bar"}}, element("i", {{"style", width}}, "")) +
-                        fmt::format("{}{:.2f}", is_estimate ? "\u2248" : "", value)));
+    return element("div", {{"class", kind}},
+                   element("dt", name) +
+                       element("dd", element("span", {{"class", "bar"}},
+                                             element("i", {{"style", width}}, "")) +
+                                         fmt::format("{}{:.2f}", margin ? "\u2248" : "", value)));
 }
 
-markup describe_chance(const evidence& given, const findings& known) {
-    const chance_level& chance = known.chance;
-    const bool is_estimate = known.margins.modularity.has_value();
+markup describe_chance(const evidence& given, const chance_level& chance) {
     const std::string own =
         is_mixed(given) ? fmt::format("The {}s alone", given.group_noun()) : "This data";
     const markup meaning =
@@ -85,12 +84,13 @@ markup describe_chance(const evidence& given, const findings& known) {
             : given.circles() ? "circles"
                               : "ties",
             chance.runs);
-    return finding("chance", "Is it more than chance?",
-                   chance.beats_chance() ? "Yes, it beats chance" : "Chance is not ruled out",
-                   element("dl", {{"class", "versus"}},
-                           score_bar(own, chance.observed, is_estimate, "own") +
-                               score_bar("Shuffled", chance.on_induced, is_estimate, "other")) +
-                       element("p", meaning + describe_verdict(chance)));
+    return finding(
+        "chance", "Is it more than chance?",
+        chance.beats_chance() ? "Yes, it beats chance" : "Chance is not ruled out",
+        element("dl", {{"class", "versus"}},
+                score_bar(own, chance.observed, chance.observed_margin, "own") +
+                    score_bar("Shuffled", chance.on_induced, chance.induced_margin, "other")) +
+            element("p", meaning + describe_verdict(chance)));
 }
 
 std::string describe_unseen(const evidence& given, const findings& known) {
@@ -140,7 +140,7 @@ markup describe_cohorts(const cohort_match& match) {
 }  // namespace
 
 markup overview(const roster& shown, const findings& known) {
-    return describe_communities(shown) + describe_chance(shown.found().given, known) +
+    return describe_communities(shown) + describe_chance(shown.found().given, known.chance) +
            describe_coverage(shown, known) +
            (known.cohorts ? describe_cohorts(*known.cohorts) : markup());
 }

@@ -51,8 +51,12 @@ function percent(share) {
 /** Three significant digits, however small the score, and the margin of one that is an estimate. */
 function scoreText(value, margin) {
   if (value === null || value === undefined) return "\u2013";
-  const digits = (number, most) => number.toLocaleString("en", { maximumSignificantDigits: most });
-  return margin ? `${digits(value, 3)} \u00b1\u00a0${digits(margin, 2)}` : digits(value, 3);
+  const text = value.toLocaleString("en", { maximumSignificantDigits: 3 });
+  if (!margin) return text;
+  // The margin goes up to the last digit shown, since rounding is an error too.
+  const decimals = Math.min(20, Math.max(0, 2 - Math.floor(Math.log10(Math.max(value, margin)))));
+  const shown = Math.ceil(margin * 10 ** decimals) / 10 ** decimals;
+  return `${value.toFixed(decimals)} \u00b1\u00a0${shown.toFixed(decimals)}`;
 }
 
 const scoreMeaning = ({ meaning, higherIsBetter }) =>

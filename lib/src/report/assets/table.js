@@ -19,7 +19,7 @@ function addTable(section) {
 
   const traitsOf = (community) => telling(community).map(([label, inside]) =>
     make("span", { className: "chip", title: label },
-      isolate(label.replace(/^.{12,}\.\w+:(\d+)$/, "line $1")), make("small", {}, percent(inside))));
+      isolate(label.replace(/^.{12,}\.\w+:(\d+)$/, "line $1").replace(/^\d+$/, `${data.noun} $&`)), make("small", {}, percent(inside))));
   const coreOf = ({ core, moreCore }) => [
     ...core.slice(0, 3).flatMap(([id], nth) => [nth > 0 && ", ", memberName(id)]),
     moreCore > 0 && make("small", {}, " and others alike"),
