@@ -181,17 +181,18 @@ markup directory(const roster& shown, const findings& known) {
         listed += members.size();
     }
 
-    json data{{"noun", found.given.group_noun()},
-              {"byTies", is_judged_by_ties(found.given)},
-              {"strengths", found.given.circles() && found.given.circles()->has_strengths()},
-              {"anonymous", !shown.names_members()},
-              {"everyone", shown.ranks().size()},
-              {"listed", listed},
-              {"labels", list_labels(found.given, lists)},
-              {"palette", palette},
-              {"scores", list_scores(found, known.scores)},
-              {"communities", json::array()},
-              {"alone", {{"size", alone.size()}}}};
+    json data{
+        {"noun", found.given.group_noun()},
+        {"byTies", is_judged_by_ties(found.given)},
+        {"strengths", found.given.circles() != nullptr && found.given.circles()->has_strengths()},
+        {"anonymous", !shown.names_members()},
+        {"everyone", shown.ranks().size()},
+        {"listed", listed},
+        {"labels", list_labels(found.given, lists)},
+        {"palette", palette},
+        {"scores", list_scores(found, known.scores)},
+        {"communities", json::array()},
+        {"alone", {{"size", alone.size()}}}};
     std::size_t explained = 0;
     for (std::size_t rank = 0, bytes = 0; rank < communities.size(); ++rank) {
         const explanation& each = communities[rank];

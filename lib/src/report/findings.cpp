@@ -33,7 +33,7 @@ network induce_at(const evidence& groups, const evidence& given, double theta,
 tie_comparison compare_with_ties(const roster& shown, const named_graph& ties, bool drop_egos,
                                  const cluster_options& search) {
     const evidence& given = shown.found().given;
-    const bool has_egos = given.circles() && !given.circles()->owners().empty();
+    const bool has_egos = given.circles() != nullptr && !given.circles()->owners().empty();
     const bool drops_egos = has_egos && drop_egos;
     const evidence groups = drops_egos ? given.circles()->without_owners() : given;
     const name_table& members =

@@ -195,7 +195,7 @@ std::vector<disc> lay_out(std::span<const labelled_disc> items,
         options.largest_radius / std::sqrt(items.front().amount));
     canvas picture(options);
     std::vector<disc> discs;
-    for (int attempt = 0; attempt < 8 && discs.size() < items.size(); ++attempt, zoom *= 0.92) {
+    for (int attempt = 0; attempt < 8 && discs.size() < items.size(); ++attempt) {
         picture.clear();
         discs.clear();
         for (const labelled_disc& item : items) {
@@ -205,6 +205,7 @@ std::vector<disc> lay_out(std::span<const labelled_disc> items,
             if (!placed) break;
             discs.push_back(*placed);
         }
+        zoom *= 0.92;
     }
     const point step = picture.centring();
     for (disc& each : discs) each.centre = each.centre + step;

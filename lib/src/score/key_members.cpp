@@ -238,7 +238,8 @@ void rank_members(const explained_groups& data, const Contacts& contacts,
 
 std::string_view member_label(const evidence& given, index_type member) {
     const named_graph* ties = given.group_count() == 0 ? given.ties() : nullptr;
-    const bool has_label = ties && member < ties->labels.size() && !ties->labels[member].empty();
+    const bool has_label =
+        ties != nullptr && member < ties->labels.size() && !ties->labels[member].empty();
     return has_label ? ties->labels[member] : given.members()[member];
 }
 

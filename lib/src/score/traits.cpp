@@ -121,7 +121,7 @@ class group_labels {
 public:
     group_labels(const explained_groups& data, disclosure level)
         : given_(data.given),
-          hides_owners_(level != disclosure::everything && given_.circles() &&
+          hides_owners_(level != disclosure::everything && given_.circles() != nullptr &&
                         !given_.circles()->owners().empty()),
           hides_files_(level == disclosure::no_ids),
           ids_(given_, level),
@@ -262,7 +262,8 @@ private:
     /// Makes everyone who is in any of `groups` the next trait of `ranking`.
     void add_holders(std::span<const std::size_t> groups, trait_ranking& ranking) {
         data_.pool.throw_if_cancelled();
-        const bool weighted = data_.given.circles() && data_.given.circles()->has_strengths();
+        const bool weighted =
+            data_.given.circles() != nullptr && data_.given.circles()->has_strengths();
         for (const std::size_t group : groups) {
             data_.for_each_member(
                 group, [&](index_type member, double strength) { holders_.add(member, strength); });
