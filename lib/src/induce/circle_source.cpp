@@ -105,6 +105,7 @@ public:
         return graph_->classes();
     }
     [[nodiscard]] std::unique_ptr<row_reader> reader() const override {
+        // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the pointer is returned
         return graph_->with_term([&]<class Term>(Term) -> std::unique_ptr<row_reader> {
             return std::make_unique<circle_reader<Term>>(*graph_, theta_);
         });
@@ -196,7 +197,7 @@ network induce_circles(const circle_set& circles, const induce_options& options,
     const auto graph = std::make_shared<circle_graph>(circles, options, exact_work_limit);
     pool.throw_if_cancelled();
     const auto rows = circle_rows(graph, options.theta, pool);
-    return network(graph->twins_are_closest() ? rows : part_unlinked_twins(rows, options.stop));
+    return network{graph->twins_are_closest() ? rows : part_unlinked_twins(rows, options.stop)};
 }
 
 }  // namespace detail

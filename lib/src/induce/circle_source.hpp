@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <memory>
 
 #include <circlet/circle_set.hpp>
@@ -25,6 +26,13 @@ inline constexpr double default_exact_work_limit = 5e8;
 
 /// Throws `limit_error`, naming the largest circles, if `pairs` is above the `pair_limit`.
 void check_pair_work(const circle_graph& graph, double pairs);
+
+/// The circles behind `rows`, which must have some.
+[[nodiscard]] inline const circle_graph& circles_behind(const row_source& rows) noexcept {
+    const circle_graph* const graph = rows.layers().circles;
+    assert(graph != nullptr);
+    return *graph;
+}
 
 /// The circles behind `rows`, if nothing else is and their measure is a built-in one; or null.
 [[nodiscard]] const circle_graph* joinable_circles(const row_source& rows) noexcept;

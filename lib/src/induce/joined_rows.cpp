@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "induce/circle_source.hpp"
 #include "induce/derived_source.hpp"
 #include "induce/similarity_join.hpp"
 #include "model/each_class.hpp"
@@ -29,7 +30,7 @@ class joined_source final : public derived_source {
 public:
     joined_source(std::shared_ptr<const row_source> rows, const workers& pool)
         : derived_source(std::move(rows)),
-          index_(*original().layers().circles, original().layers().theta, pool),
+          index_(circles_behind(original()), original().layers().theta, pool),
           work_(classes().count()) {
         const double theta = original().layers().theta;
         for_each_class(
@@ -81,7 +82,7 @@ private:
 
 std::shared_ptr<const row_source> join_rows(std::shared_ptr<const row_source> rows,
                                             const workers& pool) {
-    return rows->layers().circles->with_term(
+    return circles_behind(*rows).with_term(
         [&]<class Term>(Term) -> std::shared_ptr<const row_source> {
             return std::make_shared<joined_source<Term>>(std::move(rows), pool);
         });

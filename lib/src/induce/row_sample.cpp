@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "induce/circle_graph.hpp"
+#include "induce/circle_source.hpp"
 #include "induce/pair_weigher.hpp"
 #include "support/grouping.hpp"
 #include "support/random.hpp"
@@ -32,7 +33,7 @@ struct segment {
 
 /// The list entries that each member's sample may visit.
 std::uint64_t work_per_row(const row_source& rows, sample_size size) {
-    const double limit = rows.layers().circles->exact_work_limit();
+    const double limit = circles_behind(rows).exact_work_limit();
     const auto members = static_cast<double>(rows.classes().member_count());
     // The least for each member, and the share of the limit for all together.
     const auto work = [&](double least, double share) {
@@ -191,7 +192,7 @@ public:
     row_sampler(const row_source& rows, std::size_t longest_segment, std::uint64_t work_per_row)
         : rows_(rows),
           layers_(rows.layers()),
-          graph_(*layers_.circles),
+          graph_(circles_behind(rows)),
           work_per_row_(work_per_row),
           index_(graph_),
           pairs_(longest_segment),
@@ -248,7 +249,7 @@ private:
         for (std::size_t arc = 0; arc < row.size(); ++arc) {
             add_class(row.targets[arc], row.weight(arc));
         }
-        if (const double twin = rows_.weight_within(own); twin > 0) add_class(own, twin);
+        if (const double weight = rows_.weight_within(own); weight > 0) add_class(own, weight);
     }
 
     /// A tie can far outweigh the other edges, so it is never left to chance.
@@ -315,7 +316,7 @@ void sample_strata(const row_source& rows, buffer<index_type> order,
         }
         start += size;
     }
-    rows.layers().circles->with_term([&]<class Term>(Term) {
+    circles_behind(rows).with_term([&]<class Term>(Term) {
         per_worker<row_sampler<Term>> samplers(pool);
         pool.for_each(parts.size(), [&](std::size_t part, unsigned worker) {
             row_sampler<Term>& sampler = samplers.get(

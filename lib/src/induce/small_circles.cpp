@@ -41,11 +41,7 @@ public:
     }
 
     [[nodiscard]] const twin_classes& classes() const noexcept override { return nodes_; }
-    [[nodiscard]] std::unique_ptr<row_reader> reader() const override {
-        return layers_.circles->with_term([&]<class Term>(Term) -> std::unique_ptr<row_reader> {
-            return std::make_unique<small_circle_reader<Term>>(*this);
-        });
-    }
+    [[nodiscard]] std::unique_ptr<row_reader> reader() const override;
     [[nodiscard]] std::uint64_t work(index_type node) const noexcept override {
         return work_[node];
     }
@@ -131,6 +127,14 @@ private:
     buffer<index_type> nodes_by_circle_;
     buffer<double> strengths_by_circle_;
 };
+
+// After the class, or clang 14 never instantiates the reader.
+std::unique_ptr<row_reader> small_circle_source::reader() const {
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the pointer is returned
+    return layers_.circles->with_term([&]<class Term>(Term) -> std::unique_ptr<row_reader> {
+        return std::make_unique<small_circle_reader<Term>>(*this);
+    });
+}
 
 }  // namespace
 

@@ -107,7 +107,7 @@ network announce_passes(job& work, const network& graph) {
     const auto pairs = static_cast<double>(row_work(graph.rows()));
     announce_pairs(work, graph, "each of several passes", pairs);
     if (pairs < pairs_per_second || work.watched_log().expired()) return graph;
-    return network(std::make_shared<metered_source>(graph.shared_rows(), work.watched_log()));
+    return network{std::make_shared<metered_source>(graph.shared_rows(), work.watched_log())};
 }
 
 void announce_thetas(job& work, const network& graph, std::span<const double> thetas) {

@@ -4,18 +4,19 @@
 #include <cmath>
 
 #include "induce/circle_graph.hpp"
+#include "induce/circle_source.hpp"
 #include "support/blocks.hpp"
 
 namespace circlet::detail {
 
 bool has_circle_sums(const row_source& rows) noexcept {
-    return rows.layers().circles->is_product();
+    return circles_behind(rows).is_product();
 }
 
 circle_sums::circle_sums(const row_source& rows, const class_shares& shares, const workers& pool)
     : layers_(rows.layers()),
       communities_(shares.communities()),
-      scales_(layers_.circles->classes().count(), 1.0),
+      scales_(circles_behind(rows).classes().count(), 1.0),
       circles_(layers_.circles->index().circle_count()) {
     const circle_graph& graph = *layers_.circles;
     if (graph.measure() == circle_weight::cosine) {

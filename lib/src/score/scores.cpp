@@ -26,9 +26,9 @@ namespace detail {
 namespace {
 
 /// Degrees are sums of rounded weights such as 1/3, and two that are equal on paper must stay so.
-bool clearly_above(double degree, double other) noexcept {
+bool clearly_above(double degree, double bound) noexcept {
     constexpr double rounding = 1e-12;
-    return degree - other > rounding * degree;
+    return degree - bound > rounding * degree;
 }
 
 /// Of all members. Any beyond those in `degrees` have none.
