@@ -165,7 +165,7 @@ void name_index::count_number(index_type number) {
 
 void name_index::rehash(std::size_t slot_count) {
     const auto old = std::exchange(slots_, buffer<slot>(slot_count, slot{0, 0, no_index}));
-    is_large_ = slot_count * sizeof(slot) > (std::size_t{2} << 20U);
+    is_large_ = slot_count * sizeof(slot) > (std::size_t{4} << 20U);
     for (const slot& moved : old) {
         if (moved.index == no_index) continue;
         std::size_t at = home_of({moved.head, moved.tail});

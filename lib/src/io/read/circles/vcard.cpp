@@ -95,7 +95,7 @@ std::string structured_name(std::string_view value) {
 
 /// How a group's card and its member's own both name that member.
 std::string reference_key(std::string_view uri) {
-    const std::string key = lower_case(uri);
+    std::string key = lower_case(uri);
     for (const std::string_view scheme : {"urn:uuid:", "mailto:"}) {
         if (key.starts_with(scheme)) return key.substr(scheme.size());
     }

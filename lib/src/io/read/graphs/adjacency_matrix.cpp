@@ -83,6 +83,28 @@ std::vector<index_type> match_rows(const matrix_rows& rows, name_table& ids,
     return in_order;
 }
 
+bool is_symmetric(const matrix_rows& rows, std::span<const index_type> column_of) {
+    std::vector<index_type> row_of(column_of.size());
+    for (index_type at = 0; at < column_of.size(); ++at) row_of[column_of[at]] = at;
+    for (std::size_t at = 0; at < column_of.size(); ++at) {
+        for (const matrix_entry& entry : rows[at]) {
+            if (rows.value(row_of[entry.column], column_of[at]) != entry.value) return false;
+        }
+    }
+    return true;
+}
+
+void mention_adjacency_matrix(const input_file& file, const matrix_rows& rows,
+                              bool is_read_as_it_stands, bool weighted) {
+    std::string note = "read as an adjacency matrix";
+    if (!is_read_as_it_stands)
+        note += weighted ? "; it is not symmetric, so the two directions of a pair add up"
+                         : "; it is not symmetric, and either direction makes an edge";
+    if (rows.missing > 0)
+        note += fmt::format("; cells such as N/A, which count as 0: {}", rows.missing);
+    file.notify(file.text.place(0), note);
+}
+
 }  // namespace
 
 void read_adjacency_matrix(input_file& file, graph_collector& graph) {
@@ -107,14 +129,7 @@ void read_adjacency_matrix(input_file& file, graph_collector& graph) {
     name_table ids = std::move(headed).release();
     const std::vector<index_type> column_of = match_rows(rows, ids, file);
 
-    std::vector<index_type> row_of(ids.size());
-    for (index_type at = 0; at < ids.size(); ++at) row_of[column_of[at]] = at;
-    bool symmetric = true;
-    for (std::size_t at = 0; at < ids.size() && symmetric; ++at) {
-        symmetric = std::ranges::all_of(rows[at], [&](const matrix_entry& entry) {
-            return rows.value(row_of[entry.column], column_of[at]) == entry.value;
-        });
-    }
+    const bool symmetric = is_symmetric(rows, column_of);
     const bool weighted = std::ranges::any_of(
         rows.entries, [](const matrix_entry& entry) { return entry.value != 1; });
     const buffer<index_type> vertices = graph.vertices().add_all(ids);
@@ -126,16 +141,7 @@ void read_adjacency_matrix(input_file& file, graph_collector& graph) {
         }
     }
     graph.declare(symmetric ? edge_direction::undirected : edge_direction::directed);
-    const char* const directions =
-        weighted ? "; it is not symmetric, so the two directions of a pair add up"
-                 : "; it is not symmetric, and either direction makes an edge";
-    file.notify(
-        file.text.place(0),
-        fmt::format("read as an adjacency matrix{}{}",
-                    symmetric || file.options.directed ? "" : directions,
-                    rows.missing == 0
-                        ? ""
-                        : fmt::format("; cells such as N/A, which count as 0: {}", rows.missing)));
+    mention_adjacency_matrix(file, rows, symmetric || file.options.directed, weighted);
 }
 
 }  // namespace circlet::detail

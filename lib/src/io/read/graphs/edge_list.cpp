@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "io/read/graphs/graph_formats.hpp"
+#include "io/read/limits.hpp"
 #include "io/read/refusal.hpp"
 #include "io/read/rows/cell_lists.hpp"
 #include "io/read/rows/cell_values.hpp"
@@ -48,7 +49,8 @@ bool looks_like_epoch_time(double value) {
 
 row_layout edge_layout(input_file& file) {
     row_layout layout = default_layout(file, edge_table);
-    const std::vector<sampled_row> rows = first_rows(file.text.peek(4096), layout.style, 20);
+    const std::vector<sampled_row> rows =
+        first_rows(file.text.peek(max_quoted_row), layout.style, 20);
     if (layout.width == 2 && !rows.empty() && is_known_heading(rows[0][0]) &&
         lower_case(rows[0][1]) == "weight")
         refuse("its header has only {} and a weight; an edge needs a source and a target",

@@ -47,6 +47,13 @@ std::string_view take_item(std::string_view& columns) {
     return item;
 }
 
+bool has_usual_heading(const column_positions& columns, std::size_t role,
+                       column_choice::header headings) {
+    if (columns[role] >= headings.size()) return false;
+    const std::string& heading = headings[columns[role]];
+    return is_known_heading(columns.further[role].empty() ? heading : heading_stem(heading));
+}
+
 }  // namespace
 
 void column_positions::add(std::size_t role, std::size_t column) {
@@ -97,13 +104,9 @@ column_choice::column_choice(const table_kind& kind, std::string_view columns)
 
 std::optional<column_positions> column_choice::under(header headings) const {
     if (listed_) {
-        const auto is_heading = [&](std::size_t role) {
-            const std::size_t column = (*listed_)[role];
-            if (column >= headings.size()) return false;
-            const bool numbered = !listed_->further[role].empty();
-            return is_known_heading(numbered ? heading_stem(headings[column]) : headings[column]);
-        };
-        return is_heading(0) && is_heading(1) ? listed_ : std::nullopt;
+        const bool headed =
+            has_usual_heading(*listed_, 0, headings) && has_usual_heading(*listed_, 1, headings);
+        return headed ? listed_ : std::nullopt;
     }
     if (missing_from(headings)) return std::nullopt;
 

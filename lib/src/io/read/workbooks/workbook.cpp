@@ -30,11 +30,13 @@ bool starts_as_workbook(std::string_view bytes) {
 }
 
 std::vector<sheet> read_sheets(byte_source& packed, file_source& origin) {
-    const std::array formats{xlsx_parts(origin), ods_parts(origin)};
+    const std::unique_ptr<workbook_parts> xlsx = xlsx_parts(origin);
+    const std::unique_ptr<workbook_parts> ods = ods_parts(origin);
     for_each_entry(packed, origin, [&](std::string_view name, byte_source& part) {
-        for (const auto& format : formats) format->read(name, part);
+        xlsx->read(name, part);
+        ods->read(name, part);
     });
-    for (const auto& format : formats) {
+    for (workbook_parts* const format : {xlsx.get(), ods.get()}) {
         if (std::vector<sheet> sheets = format->finish(); !sheets.empty()) return sheets;
     }
     refuse(
