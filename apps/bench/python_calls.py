@@ -13,7 +13,7 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -108,7 +108,7 @@ def the_command(arguments: argparse.Namespace, path: Path, seed: int) -> tuple[f
     return time.perf_counter() - start, json.loads(summary.read_text())["modularity"]
 
 
-def frames(arguments: argparse.Namespace) -> dict[str, Contender]:
+def frames(arguments: argparse.Namespace) -> Mapping[str, Contender]:
     import pandas as pd
     import polars as pl
 

@@ -34,8 +34,8 @@ const circle_set& with_checked_strengths(const circle_set& circles) {
 }
 
 circle_weight checked_measure(const induce_options& options) {
-    if (options.weight < circle_weight::jaccard || options.weight > circle_weight::newman) {
-        throw option_error("the weight is none of jaccard, cosine, overlap, count and newman");
+    if (static_cast<std::size_t>(options.weight) >= similarity_measures.size()) {
+        throw option_error("the weight is none of those of circle_weight");
     }
     if (options.similarity && options.weight != circle_weight::jaccard) {
         throw option_error("a similarity of your own replaces the weight; set only one of them");
@@ -72,11 +72,6 @@ std::string describe_largest(const circle_set& circles, const circle_index& inde
     return names;
 }
 
-template <class Formula>
-void weigh_each(std::span<double> sums, const double* others, const Formula& formula) {
-    std::transform(sums.begin(), sums.end(), others, sums.begin(), formula);
-}
-
 }  // namespace
 
 void throw_bad_similarity(double weight, double shared, double a, double b) {
@@ -91,7 +86,7 @@ circle_graph::circle_graph(const circle_set& circles, const induce_options& opti
     : index_(with_checked_strengths(circles), options.max_circle_size, workers(limits_of(options))),
       measure_(checked_measure(options)),
       similarity_(options.similarity),
-      exact_work_limit_(options.exact || similarity_ || measure_ == circle_weight::overlap
+      exact_work_limit_(options.exact || similarity_ || !measure_for(measure_).has_shortcuts
                             ? std::numeric_limits<double>::infinity()
                             : exact_work_limit),
       pair_limit_(options.max_pair_work == 0 ? std::numeric_limits<double>::infinity()
@@ -113,28 +108,13 @@ circle_graph::circle_graph(const circle_set& circles, const induce_options& opti
 }
 
 bool circle_graph::twins_are_closest() const noexcept {
-    const bool unbounded = measure_ == circle_weight::count || measure_ == circle_weight::newman;
+    const bool unbounded = measure_for(measure_).weigh == nullptr;
     return !has_own_similarity() && !(unbounded && index_.has_strengths());
 }
 
 void circle_graph::weigh(std::span<double> sums, double own, const double* others) const {
     if (similarity_) return similarity_.weigh(sums, own, others);
-    switch (measure_) {
-        case circle_weight::jaccard:
-            return weigh_each(sums, others,
-                              [own](double s, double b) { return s / (own + b - s); });
-        case circle_weight::cosine:
-            // With strengths, rounding could lift the cosine of parallel members above 1.
-            return weigh_each(sums, others, [own](double s, double b) {
-                return s / std::max(s, std::sqrt(own * b));
-            });
-        case circle_weight::overlap:
-            return weigh_each(sums, others,
-                              [own](double s, double b) { return s / std::min(own, b); });
-        case circle_weight::count:
-        case circle_weight::newman:
-            return;
-    }
+    if (const auto formula = measure_for(measure_).weigh) formula(sums, own, others);
 }
 
 }  // namespace circlet::detail

@@ -1,18 +1,8 @@
 #pragma once
 
-// How two members are weighed. Each circle that they share adds a term to a sum, and a formula
-// turns that sum and the two members' own totals into the weight:
-//
-//     measure        term, for strengths x and y    weight, for sum s and totals a and b
-//     jaccard        min(x, y)                      s / (a + b - s)
-//     overlap        min(x, y)                      s / min(a, b)
-//     cosine         x y                            s / sqrt(a b)
-//     count          x y                            s
-//     newman         x y / (circle's size - 1)      s                        (Newman 2001)
-//     the caller's   min(x, y)                      their function of s, a and b
-//
-// A member's total is their sum with themselves. Without strengths, x and y are 1. Terms are always
-// added in ascending order of circle, so a weight is the same to the last bit from either end.
+// Applies one of the measures of measures.hpp, or the caller's own, whose term is min(x, y). Terms
+// are always added in ascending order of circle, so a weight is the same to the last bit from
+// either end.
 
 #include <algorithm>
 #include <cmath>
@@ -25,6 +15,7 @@
 #include <circlet/induce_network.hpp>
 
 #include "induce/circle_index.hpp"
+#include "induce/measures.hpp"
 #include "support/row_accumulator.hpp"
 
 namespace circlet::detail {
@@ -69,9 +60,7 @@ public:
     [[nodiscard]] circle_weight measure() const noexcept { return measure_; }
     [[nodiscard]] bool has_own_similarity() const noexcept { return bool{similarity_}; }
     /// Whether the term is a product, so that a weight is f(u) f(v) times a sum over circles.
-    [[nodiscard]] bool is_product() const noexcept {
-        return measure_ != circle_weight::jaccard && measure_ != circle_weight::overlap;
-    }
+    [[nodiscard]] bool is_product() const noexcept { return measure_for(measure_).is_product; }
     /// Whether nobody can weigh more to a member than that member's twin does.
     [[nodiscard]] bool twins_are_closest() const noexcept;
 

@@ -11,6 +11,7 @@
 #include <circlet/error.hpp>
 
 #include "support/blocks.hpp"
+#include "support/counting_sort.hpp"
 #include "support/grouping.hpp"
 #include "support/random.hpp"
 
@@ -49,18 +50,19 @@ void for_each_by_member(const circle_set& circles, std::span<const index_type> s
 
 strength_lists circles_by_member(const circle_set& circles, std::span<const index_type> sizes,
                                  const workers& pool) {
-    strength_lists lists{.starts = buffer<index_type>(circles.member_count() + 1, 0)};
-    index_type* const starts = lists.starts.data();
-    for_each_by_member(circles, sizes, pool,
-                       [=](index_type member, index_type, std::size_t) { ++starts[member]; });
-    lists.make_room(circles.has_strengths());
-    for_each_by_member(circles, sizes, pool,
-                       [&](index_type member, index_type circle, std::size_t nth) {
-                           const index_type place = --starts[member];
-                           lists.items[place] = circle;
-                           if (lists.strengths.empty()) return;
-                           lists.strengths[place] = circles.strengths_of(circle)[nth];
-                       });
+    strength_lists lists;
+    lists.starts = counting_sort(
+        circles.member_count(),
+        [&](const auto& visit) { for_each_by_member(circles, sizes, pool, visit); },
+        [&](index_type total) {
+            lists.items.resize(total);
+            lists.strengths.resize(circles.has_strengths() ? total : 0);
+        },
+        [&](index_type place, index_type circle, std::size_t nth) {
+            lists.items[place] = circle;
+            if (!lists.strengths.empty())
+                lists.strengths[place] = circles.strengths_of(circle)[nth];
+        });
     return lists;
 }
 

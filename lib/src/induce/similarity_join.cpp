@@ -20,7 +20,7 @@ float rounded_up(double value) noexcept {
 join_index::join_index(const circle_graph& graph, double theta, const workers& pool)
     : graph_(graph),
       multiplies_strengths_(graph.is_product() && graph.index().has_strengths()),
-      ignores_totals_(graph.is_product() && graph.measure() != circle_weight::cosine),
+      ignores_totals_(measure_for(graph.measure()).weigh == nullptr),
       ranks_(graph.index().circle_count()),
       signatures_(graph.classes().member_count()) {
     for (const double total : graph.totals()) greatest_total_ = std::max(greatest_total_, total);
@@ -69,18 +69,8 @@ void join_index::list_circle(index_type circle, double theta, std::span<double> 
 
 double join_index::least_shared(double weight, double a, double b) const noexcept {
     const double least = weight * (1 - 1e-9);
-    switch (graph_.measure()) {
-        case circle_weight::jaccard:
-            return least * (a + b) / (1 + least);
-        case circle_weight::cosine:
-            return least * std::sqrt(a * b);
-        case circle_weight::overlap:
-            return least * std::min(a, b);
-        case circle_weight::count:
-        case circle_weight::newman:
-            break;
-    }
-    return least;
+    const auto inverse = measure_for(graph_.measure()).least_sum;
+    return inverse == nullptr ? least : inverse(least, a, b);
 }
 
 }  // namespace circlet::detail

@@ -73,8 +73,9 @@ message blame_setting(const job& work, const network& graph) {
         return compose(" with {}", setting{"theta", fmt::format("{}", layers.theta)});
     }
     if (work.args().has("top")) return "";
-    const bool is_overlap = layers.circles->measure() == circle_weight::overlap;
-    return compose(" with {}", is_overlap ? setting{"weight", "overlap"} : setting{"exact"});
+    const similarity_measure& chosen = measure_for(layers.circles->measure());
+    return compose(" with {}", chosen.has_shortcuts ? setting{"exact"}
+                                                    : setting{"weight", std::string(chosen.name)});
 }
 
 }  // namespace

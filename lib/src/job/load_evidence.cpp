@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include <circlet/error.hpp>
 #include <circlet/mix_networks.hpp>
 
+#include "induce/measures.hpp"
 #include "job/forecast.hpp"
 
 namespace circlet::detail::jobs {
@@ -88,17 +91,19 @@ named_graph load_ties(job& work, const source& ties, const name_table& members,
     return graph;
 }
 
+circle_weight ask_measure(const arguments& args) {
+    std::array<std::string_view, similarity_measures.size()> names;
+    std::ranges::transform(similarity_measures, names.begin(), &similarity_measure::name);
+    return static_cast<circle_weight>(args.choose("weight", names));
+}
+
 }  // namespace
 
 induce_options ask_circle_weights(const job& work, std::optional<double> theta) {
     const arguments& args = work.args();
     const induce_options options{
         .theta = theta ? *theta : args.number("theta", 0.0),
-        .weight = args.choice<circle_weight>("weight", {{"jaccard", circle_weight::jaccard},
-                                                        {"cosine", circle_weight::cosine},
-                                                        {"overlap", circle_weight::overlap},
-                                                        {"count", circle_weight::count},
-                                                        {"newman", circle_weight::newman}}),
+        .weight = ask_measure(args),
         .max_circle_size = args.count("max_circle_size", 0),
         .max_pair_work = args.number("max_pair_work", induce_options().max_pair_work),
         .exact = args.flag("exact")};

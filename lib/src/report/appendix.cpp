@@ -9,6 +9,7 @@
 
 #include <circlet/detail/wording.hpp>
 
+#include "induce/measures.hpp"
 #include "report/charts.hpp"
 #include "report/figures.hpp"
 #include "report/page_assets.hpp"
@@ -21,19 +22,8 @@ constexpr std::size_t most_size_bars = 40;
 
 std::string describe_weights(const induce_options& weighing) {
     if (weighing.similarity) return "a similarity of the caller's own";
-    switch (weighing.weight) {
-        case circle_weight::jaccard:
-            return "the share of their circles that they have in common (jaccard)";
-        case circle_weight::cosine:
-            return "the cosine of their two lists of circles (cosine)";
-        case circle_weight::overlap:
-            return "the share of the shorter list of circles that is in the longer (overlap)";
-        case circle_weight::count:
-            return "the number of circles that they share (count)";
-        case circle_weight::newman:
-            break;
-    }
-    return "the circles that they share, of which the small ones count for more (newman)";
+    const similarity_measure& chosen = measure_for(weighing.weight);
+    return fmt::format("{} ({})", chosen.meaning, chosen.name);
 }
 
 std::string describe_weights(const cascade_options& weighing) {

@@ -13,6 +13,7 @@
 
 #include "induce/circle_graph.hpp"
 #include "support/communicator.hpp"
+#include "support/counting_sort.hpp"
 #include "support/grouping.hpp"
 
 namespace circlet::detail {
@@ -46,19 +47,22 @@ struct ranked_shares {
     }
 
     void list_by_circle(const circle_index& index) {
-        starts.assign(index.circle_count() + 1, 0);
-        for (const index_type twin_class : classes) {
-            for (const index_type circle : index.circles_of(twin_class)) ++starts[circle];
-        }
-        std::partial_sum(starts.begin(), starts.end(), starts.begin());
-        ranks.resize(starts.back());
-        strengths.resize(index.has_strengths() ? ranks.size() : 0);
-        for (auto rank = static_cast<index_type>(classes.size()); rank-- > 0;) {
-            index.for_each_circle_of(classes[rank], [&](index_type circle, double strength) {
-                ranks[--starts[circle]] = rank;
-                if (index.has_strengths()) strengths[starts[circle]] = strength;
-            });
-        }
+        const auto for_each_membership = [&](const auto& visit) {
+            for (auto rank = static_cast<index_type>(classes.size()); rank-- > 0;) {
+                index.for_each_circle_of(classes[rank], [&](index_type circle, double strength) {
+                    visit(circle, rank, strength);
+                });
+            }
+        };
+        const auto make_room = [&](index_type total) {
+            ranks.resize(total);
+            strengths.resize(index.has_strengths() ? total : 0);
+        };
+        starts = counting_sort(index.circle_count(), for_each_membership, make_room,
+                               [&](index_type place, index_type rank, double strength) {
+                                   ranks[place] = rank;
+                                   if (index.has_strengths()) strengths[place] = strength;
+                               });
     }
 
     std::vector<index_type> classes;

@@ -1,8 +1,9 @@
 #include "support/grouping.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <vector>
+
+#include "support/counting_sort.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -20,13 +21,14 @@ void rank_labels(std::span<index_type> labels) {
 
 }  // namespace
 
-grouping::grouping(std::span<const index_type> labels, std::size_t label_count)
-    : starts_(label_count + 1, 0), indices_(labels.size()) {
-    for (const index_type label : labels) ++starts_[label];
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    for (auto index = static_cast<index_type>(labels.size()); index-- > 0;) {
-        indices_[--starts_[labels[index]]] = index;
-    }
+grouping::grouping(std::span<const index_type> labels, std::size_t label_count) {
+    const auto for_each_index = [labels](const auto& visit) {
+        for (auto index = static_cast<index_type>(labels.size()); index-- > 0;)
+            visit(labels[index], index);
+    };
+    starts_ = counting_sort(
+        label_count, for_each_index, [this](index_type total) { indices_.resize(total); },
+        [this](index_type place, index_type index) { indices_[place] = index; });
 }
 
 std::size_t renumber(std::span<index_type> labels) {
