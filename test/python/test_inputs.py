@@ -49,6 +49,7 @@ TEXT_FORMS = {
     "polars": lambda frame: in_two_chunks(as_polars(frame)),
     "polars categorical": lambda frame: as_polars(frame).cast(pl.Categorical),
     "numpy": lambda frame: {name: np.array(frame[name].tolist()) for name in frame},
+    "series of lists": lambda frame: frame.groupby("circle").member.apply(list),
     "dict of sets": lambda frame: frame.groupby("circle").member.apply(set).to_dict(),
 }
 
@@ -112,10 +113,11 @@ def test_lists_of_members_are_circles_with_no_name(likes, command, tmp_path):
 
 
 @pytest.mark.filterwarnings("ignore::circlet.ResultWarning")
-@pytest.mark.parametrize("zone", [None, "Asia/Tokyo"])
+@pytest.mark.parametrize("zone", ["text", None, "Asia/Tokyo"])
 def test_cascades_may_have_dates(zone, datasets, command):
-    frame = pd.read_csv(datasets / "rumours.csv", parse_dates=["time"])
-    frame["time"] = frame.time.dt.tz_localize(zone)
+    frame = pd.read_csv(datasets / "rumours.csv")
+    if zone != "text":
+        frame["time"] = pd.to_datetime(frame.time).dt.tz_localize(zone)
     expected = command(
         "induce", "--cascades", datasets / "rumours.csv", "--weight=decay", "--tau=1h"
     )

@@ -132,7 +132,7 @@ def test_html_forms_are_short_and_keep_text_as_text():
     for page in (found._repr_html_(), found.explain()._repr_html_()):
         assert "&lt;" in page
         assert not re.search("<[bi]>", page)
-        assert page.count("<tr>") == 11
+        assert 10 < page.count("<tr>") <= 21
 
 
 def test_an_estimate_shows_as_one():

@@ -140,6 +140,8 @@ def test_warnings_point_at_the_caller(likes):
     assert caught[0].filename == __file__
     with pytest.warns(circlet.ReadingWarning, match="without 'rating'"):
         circlet.detect(likes.assign(rating=5))
+    with pytest.warns(circlet.ReadingWarning, match="if they head columns"):
+        circlet.detect({"user": [1, 2], "item": [3, 4]})
 
 
 def test_no_members_give_no_communities():

@@ -1,4 +1,5 @@
 circlet_test_suite(read
+    arrays_test.cpp
     cascades_test.cpp
     circles_test.cpp
     exchange_test.cpp

@@ -92,7 +92,8 @@ def prepare(job: str, data: Any, keywords: Mapping[str, Any]) -> Call:
     for name in sorted(
         given, key=lambda name: (name in bare, contents[name] is Contents.partition)
     ):
-        how = Reading(name or "the data", contents[name], settings, notes, _prefix(job, name))
+        title = name or ("the partition" if job == "evaluate" else "the data")
+        how = Reading(title, contents[name], settings, notes, _prefix(job, name))
         how.headings = headings.get(name, {})
         if how.headings and how.prefix + "columns" in settings:
             keyword = how.keyword(next(iter(how.headings)))

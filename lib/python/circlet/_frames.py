@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 
 from circlet import _native
@@ -16,6 +17,18 @@ def is_table(data: Any, how: Reading) -> bool:
         is_described = bool(how.headings) or how.prefix + "columns" in how.settings
         return is_described or all(role in data for role in REQUIRED_ROLES[how.contents])
     return is_a(data, "pandas", "DataFrame") or is_a(data, "polars", "DataFrame")
+
+
+def note_if_like_table(groups: Mapping[Any, Any], how: Reading) -> None:
+    """For a dict that is read as groups, but may have been meant as columns."""
+    if len(groups) > 20 or len(set(map(len, groups.values()))) != 1:
+        return
+    with suppress(ValueError):
+        if _native.choose_columns(how.contents, list(map(str, groups)), ""):
+            how.notes.append(
+                f"each key of {how.title} is read as the name of a group; "
+                "if they head columns, give a DataFrame"
+            )
 
 
 def _choose_columns(headings: list[Any], how: Reading) -> dict[str, Hashable]:

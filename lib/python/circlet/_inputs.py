@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from circlet._frames import is_table, read_table
+from circlet._frames import is_table, note_if_like_table, read_table
 from circlet._ids import Column, Ids, code_column
 from circlet._matrices import is_matrix, read_adjacency, read_incidence
 from circlet._native import Contents, Names
@@ -17,6 +17,8 @@ from circlet._series import Array, array_of, is_a, to_reals
 
 
 def read(data: Any, how: Reading) -> Input:
+    if is_a(data, "pandas", "Series") and len(data) and _holds_groups([data.iloc[0]]):
+        data = data.to_dict()
     if paths := _paths_in(data, how):
         return _read_paths(paths, how)
     if is_table(data, how):
@@ -70,6 +72,7 @@ def _holds_groups(data: Any) -> bool:
 
 def _read_groups(data: Any, how: Reading) -> Input:
     if isinstance(data, Mapping):
+        note_if_like_table(data, how)
         groups, ids = list(data.values()), code_column(data, f"the keys of {how.title}").ids
     elif how.contents is Contents.partition:
         groups, ids = data, Ids.numbers(len(data))

@@ -87,7 +87,12 @@ def to_times(values: Series, what: str) -> tuple[NDArray[np.float64], bool]:
         values = values.to_numpy("datetime64[us]")
     times = to_array(values)
     if times.dtype.kind != "M":
-        return to_reals(times, f"{what}, unless its type is one of dates,"), False
+        with suppress(ValueError):
+            return to_reals(times, what), False
+        try:
+            times = times.astype("datetime64[us]")
+        except (TypeError, ValueError) as failure:
+            raise ValueError(f"{what} must hold numbers or ISO 8601 dates: {failure}") from None
     return (times - np.datetime64(0, "s")) / np.timedelta64(1, "s"), True
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from circlet._series import Array, Series, to_array, to_frame
 
-_SHOWN_ROWS = 10
+_SHOWN_ROWS = 20
 
 
 class Estimate(float):

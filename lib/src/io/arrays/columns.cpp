@@ -59,8 +59,12 @@ circle_set circles_from_columns(id_column members, id_column circles,
     check_weight_column(strengths, row_count);
 
     detail::circle_collector collector;
-    const auto member_of = collector.members().add_all(members.ids);
-    auto name_of = add_optional_names(circles.ids, collector.names());
+    const detail::workers pool(limits);
+    detail::buffer<index_type> member_of;
+    detail::buffer<index_type> name_of;
+    pool.side_by_side(
+        row_count, [&] { member_of = collector.members().add_all(members.ids); },
+        [&] { name_of = add_optional_names(circles.ids, collector.names()); });
     const auto add_rows = [&](const auto& circle_in) {
         for (std::size_t row = 0; row < row_count; ++row) {
             const index_type member = member_of[members.codes[row]];
@@ -78,7 +82,7 @@ circle_set circles_from_columns(id_column members, id_column circles,
         for (index_type& name : circle_of) name = collector.add_circle(no_index, name);
         add_rows([&](std::size_t row) { return circle_of[circles.codes[row]]; });
     }
-    return std::move(collector).finish(detail::workers(limits));
+    return std::move(collector).finish(pool);
 }
 
 cascade_set cascades_from_columns(id_column cascades, id_column members,
