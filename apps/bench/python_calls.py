@@ -138,7 +138,10 @@ def frames(arguments: argparse.Namespace) -> Mapping[str, Contender]:
     return {
         "c++": partial(in_cpp, program, True),
         "command": partial(the_command, arguments, path),
-    } | {name: partial(in_python, circlet.detect, forms[name], threads=threads) for name in forms}
+        **{
+            name: partial(in_python, circlet.detect, forms[name], threads=threads) for name in forms
+        },
+    }
 
 
 def main() -> None:
