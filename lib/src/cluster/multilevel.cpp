@@ -49,8 +49,8 @@ labels multilevel_search::pass(const level_graph& graph, labels communities, pas
     communities = move_level(graph, std::move(communities),
                              {.tolerance = tolerance_, .hubs_wait = leiden}, state, false);
     const std::size_t community_count = renumber(communities);
-    const bool is_top = community_count == graph.node_count();
-    if (is_top || state.events.stopped() || state.levels.level() + 1 == most_levels)
+    if (is_top(graph, community_count) || state.events.stopped() ||
+        state.levels.level() + 1 == most_levels)
         return communities;
 
     labels groups = leiden ? refine(graph, objective_, communities, sweeps_) : communities;
@@ -73,6 +73,20 @@ labels multilevel_search::pass(const level_graph& graph, labels communities, pas
     return move_level(graph, std::move(communities),
                       {.tolerance = std::min(tolerance_, polishing_tolerance), .margins = *margins},
                       state, true);
+}
+
+/// Tallies draw their candidates at random, so a few more tiny gains turn up on every level.
+bool multilevel_search::is_top(const level_graph& graph, std::size_t community_count) const {
+    constexpr double negligible_gain = 2e-5;
+    return community_count == graph.node_count() ||
+           (graph.circles && 10 * community_count > 9 * graph.node_count() &&
+            2 * sweeps_.total_gain() < negligible_gain * objective_.volume);
+}
+
+labels multilevel_search::move_only(const level_graph& graph, labels communities) {
+    pass_state unwatched{algorithm::louvain};
+    return move_level(graph, std::move(communities), {.tolerance = polishing_tolerance}, unwatched,
+                      false);
 }
 
 labels multilevel_search::repeat_passes(const level_graph& graph, labels communities,
@@ -102,6 +116,8 @@ labels multilevel_search::merge_communities(const level_graph& graph, labels com
     const labels merged = on_groups(graph, communities, count, [&](const level_graph& coarse) {
         labels groups = merge_nodes(coarse, objective_, kind, sweeps_);
         if (groups == singletons(count)) return groups;
+        if (labels counted = groups; kind == merger::gainful && is_top(coarse, renumber(counted)))
+            return groups;
         return merge_communities(coarse, std::move(groups), kind);
     });
     return project(merged, communities);

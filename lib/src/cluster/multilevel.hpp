@@ -32,6 +32,9 @@ public:
     /// caller splits the result into connected parts.
     [[nodiscard]] labels pass(const level_graph& graph, labels communities, pass_state& state);
 
+    /// Local moving alone, which the visitor does not see.
+    [[nodiscard]] labels move_only(const level_graph& graph, labels communities);
+
     /// Leiden gains by starting again from its own result, so where that costs little, it does.
     [[nodiscard]] labels repeat_passes(const level_graph& graph, labels communities,
                                        pass_state& state);
@@ -59,6 +62,8 @@ public:
 private:
     labels move_level(const level_graph& graph, labels communities, const moving_options& options,
                       pass_state& state, bool polishing);
+    /// Whether the sweeps just made leave nothing for a level above.
+    [[nodiscard]] bool is_top(const level_graph& graph, std::size_t community_count) const;
     [[nodiscard]] bool is_cheap(const level_graph& graph) const noexcept {
         return graph.work() <= cheap_work_;
     }

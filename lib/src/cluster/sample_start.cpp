@@ -9,6 +9,7 @@
 #include "cluster/sample_start.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <numeric>
@@ -26,8 +27,9 @@ namespace {
 constexpr double cheap_work = 200'000;
 constexpr double work_of_all_tries = 800'000;
 constexpr double most_tries = 8;
-/// Few enough nodes for each pair to be an arc.
-constexpr double tiny_sample = 600;
+/// A tiny sample has about this many pairs, so that each can be an arc, and at least so many nodes.
+constexpr double tiny_pairs = 300'000;
+constexpr double tiny_nodes = 600;
 /// Such a sample is clustered at a higher resolution: the search can merge what it finds, but
 /// hardly split it.
 constexpr double tiny_sample_resolution = 1.4;
@@ -170,7 +172,17 @@ labels place_nodes(const level_graph& graph, labels start, const solved_sample& 
     return start;
 }
 
-labels start_from(const level_graph& graph, const labels& start, double sample_size,
+/// Whether a few communities hold nearly all the volume.
+bool are_few(const level_graph& graph, const labels& communities) {
+    constexpr std::ptrdiff_t few = 32;
+    buffer<double> volumes = sum_by_group(graph.volumes, communities, communities.size());
+    if (std::ssize(volumes) <= few) return true;
+    std::partial_sort(volumes.begin(), volumes.begin() + few, volumes.end(), std::greater());
+    return std::accumulate(volumes.begin(), volumes.begin() + few, 0.0) >
+           9 * std::accumulate(volumes.begin() + few, volumes.end(), 0.0);
+}
+
+labels start_from(const level_graph& graph, const labels& start, double sample_size, bool is_tiny,
                   multilevel_search& search) {
     const node_sample drawn = draw_sample(graph, sample_size, search.random());
     const labels& nodes = drawn.nodes;
@@ -178,7 +190,7 @@ labels start_from(const level_graph& graph, const labels& start, double sample_s
     solved_sample sample{nodes, sample_level(graph, drawn, search.pool())};
 
     problem smaller{sample.graph, search.objective()};
-    if (sample_size <= tiny_sample) smaller.objective.null_factor *= tiny_sample_resolution;
+    if (is_tiny) smaller.objective.null_factor *= tiny_sample_resolution;
     if (std::size_t& max_size = smaller.objective.max_size; max_size != no_index)
         max_size = max_size * nodes.size() / graph.node_count() + 1;
     multilevel_search inner = search.for_problem(smaller);
@@ -186,10 +198,15 @@ labels start_from(const level_graph& graph, const labels& start, double sample_s
 
     labels communities = values_at(start, nodes);
     renumber(communities);
-    if (sample_size > tiny_sample)
-        communities = start_from_sample(smaller.graph, std::move(communities), inner);
-    pass_state unwatched{algorithm::louvain};
-    sample.communities = inner.pass(smaller.graph, std::move(communities), unwatched);
+    if (!is_tiny) communities = start_from_sample(smaller.graph, std::move(communities), inner);
+    sample.communities = inner.move_only(smaller.graph, std::move(communities));
+    // Two of many communities can seem linked in a sample by luck, so their mergers wait for the
+    // whole graph, unless they are mere fragments.
+    if (8 * renumber(sample.communities) > nodes.size() ||
+        are_few(smaller.graph, sample.communities)) {
+        pass_state unwatched{algorithm::louvain};
+        sample.communities = inner.pass(smaller.graph, std::move(sample.communities), unwatched);
+    }
     return place_nodes(graph, start, sample, search);
 }
 
@@ -206,20 +223,26 @@ bool is_mostly_unplaced(const level_graph& graph, const labels& start) {
 labels start_from_sample(const level_graph& graph, labels start, multilevel_search& search) {
     if (!graph.circles || !is_mostly_unplaced(graph, start)) return start;
     const auto node_count = static_cast<double>(graph.node_count());
-    const double list_work = static_cast<double>(graph.circles->circles.size()) + 8 * node_count;
-    if (list_work > 1.5 * cheap_work && node_count > 2 * tiny_sample) {
-        const double share = std::max(cheap_work / list_work, least_sample_share);
-        return start_from(graph, start, std::max(share * node_count, tiny_sample), search);
-    }
+    const auto entries = static_cast<double>(graph.circles->circles.size());
+    const double pairs = count_pairs(*graph.circles);
+    const double tiny_size = std::max(node_count * std::sqrt(tiny_pairs / pairs), tiny_nodes);
+    // No smaller than a sample that can have rows, which find many communities best.
+    const double share = std::max({cheap_work / (entries + 8 * node_count), least_sample_share,
+                                   std::min(0.75 * few_pairs_per_entry * entries / pairs, 0.5)});
+    if (share < 2.0 / 3 && share * node_count > 2 * tiny_size)
+        return start_from(graph, start, share * node_count, false, search);
 
     const int tries = static_cast<int>(
         std::min(work_of_all_tries / static_cast<double>(graph.work()), most_tries));
-    if (tries < 2) return start_from(graph, start, tiny_sample, search);
+    if (tries < 2) return start_from(graph, start, tiny_size, true, search);
     labels best;
     double best_quality = 0.0;
     for (int attempt = 0; attempt < tries; ++attempt) {
+        labels found = search.move_only(graph, start_from(graph, start, tiny_size, true, search));
+        // Among many communities, luck evens out.
+        if (attempt == 0 && !are_few(graph, found)) return found;
         pass_state unwatched{algorithm::louvain};
-        labels found = search.pass(graph, start_from(graph, start, tiny_sample, search), unwatched);
+        found = search.pass(graph, std::move(found), unwatched);
         const double quality = search.quality(graph, found);
         if (attempt > 0 && quality <= best_quality) continue;
         best = std::move(found);

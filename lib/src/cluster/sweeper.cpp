@@ -17,6 +17,7 @@ void sweeper::start(const level_graph& graph, labels communities, std::span<cons
     log_.reserve(2 * graph.node_count());
     active_.activate_all(graph);
     empty_search_ = 0;
+    total_gain_ = 0.0;
     for (worker_state& each : workers_) each.rows.reset();
 }
 

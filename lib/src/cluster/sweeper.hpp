@@ -58,10 +58,13 @@ public:
         // weight that a proposal did not see, so nearly all are refused.
         if (refused_ > 4 * (log_.size() - first_move) + graph_->node_count() / 4)
             gain += sweep_once(rule, block_by_block);
+        total_gain_ += gain;
         return {std::span(log_).subspan(first_move), gain};
     }
 
     [[nodiscard]] const labels& communities() const noexcept;
+    /// Of all sweeps since the start.
+    [[nodiscard]] double total_gain() const noexcept { return total_gain_; }
     /// Only after a sweep.
     [[nodiscard]] bool is_alone(index_type node) const { return workers_[0].state.is_alone(node); }
     [[nodiscard]] random_stream& random() noexcept { return random_; }
@@ -131,6 +134,7 @@ private:
     buffer<node_move> log_;
     /// The proposals of the last sweep that were not committed.
     std::size_t refused_ = 0;
+    double total_gain_ = 0.0;
     index_type empty_search_ = 0;
 };
 

@@ -133,17 +133,15 @@ private:
     buffer<weight_sum> weights_;
 };
 
-bool has_few_pairs(const circle_lists& lists) {
-    constexpr double few_pairs = 2e6;
-    constexpr double pairs_per_entry = 32;
+}  // namespace
+
+double count_pairs(const circle_lists& lists) {
     std::vector<index_type> sizes(lists.circle_count(), 0);
     for (const index_type circle : lists.circles) ++sizes[circle];
-    double excess = 0.0;
-    for (const double size : sizes) excess += size * (size - pairs_per_entry);
-    return excess <= few_pairs;
+    double pairs = 0.0;
+    for (const double size : sizes) pairs += size * size;
+    return pairs;
 }
-
-}  // namespace
 
 circle_lists sum_lists(const circle_lists& lists, const labels& groups, std::size_t group_count,
                        const workers& pool) {
@@ -214,7 +212,9 @@ double cut_weight(const circle_lists& lists, const labels& communities, const wo
 
 void list_arcs_if_few(level_graph& graph, std::size_t max_bytes, const workers& pool) {
     const circle_lists& lists = *graph.circles;
-    if (!has_few_pairs(lists)) return;
+    constexpr double few_pairs = 2e6;
+    const auto entries = static_cast<double>(lists.circles.size());
+    if (count_pairs(lists) > few_pairs + few_pairs_per_entry * entries) return;
 
     auto source = std::make_shared<lists_by_circle>(
         lists_by_circle{graph, {lists.circles, lists.circle_count()}});

@@ -22,6 +22,12 @@ namespace circlet::detail {
 [[nodiscard]] double cut_weight(const circle_lists& lists, const labels& communities,
                                 const workers& pool);
 
+/// The work of listing the arcs: the sum of the squares of the circles' sizes, in nodes.
+[[nodiscard]] double count_pairs(const circle_lists& lists);
+
+/// With no more pairs than this for each entry of its lists, a level is quicker as rows.
+inline constexpr double few_pairs_per_entry = 32;
+
 /// Moves the circles' weights into the rows if that gives few arcs, as it does once a level is
 /// small. The level must not be shared among ranks.
 void list_arcs_if_few(level_graph& graph, std::size_t max_bytes, const workers& pool);

@@ -57,7 +57,8 @@ public:
                 best = {community, score};
         };
         const auto offer_light = [&](index_type community) {
-            if (sums.slot_of(community) == tallies::most_heavy && community != node.community)
+            if (sums.slot_of(community) == tallies::most_heavy && community != node.community &&
+                admits(community))
                 offer(community, sums.link(node.list, community));
         };
 
