@@ -30,9 +30,6 @@ namespace {
 /// Blocks that move at the same time can undo each other's gains without end.
 constexpr std::size_t most_sweeps = 32;
 
-/// Large circles give a few large communities, which the levels above can no longer improve.
-constexpr double tallied_tolerance = 2e-4;
-
 // The fewer nodes move, the longer a round's view stays fresh.
 constexpr std::size_t rounds_of_second_sweep = 8;
 constexpr std::size_t rounds_when_settled = 4;
@@ -68,6 +65,15 @@ sweep_outcome sweep_singletons(const level_graph& graph, const objective_functio
     return outcome;
 }
 
+/// What a sweep must gain for another to follow. Large circles mostly give a few large communities,
+/// which the levels above can no longer improve, so their level goes on for longer.
+double least_gain(const level_graph& graph, const objective_function& objective,
+                  const moving_options& options, const sweeper& sweeps) {
+    const double usual = options.tolerance * objective.volume;
+    if (!graph.circles) return usual;
+    return std::min(usual, std::max(2e-4 * objective.volume, 0.04 * sweeps.total_gain()));
+}
+
 /// True if most moved nodes ended up alone. That happens on a path whose weights rise, when it is
 /// visited in order: each node joins the next, which then moves on.
 bool is_oscillation(std::span<const node_move> moves, const sweeper& sweeps) {
@@ -83,8 +89,6 @@ labels move_nodes(const level_graph& graph, const objective_function& objective,
                   const moving_options& options, sweeper& sweeps, event_dispatch& events) {
     const bool started_alone = are_singletons(communities);
     sweeps.start(graph, std::move(communities), options.margins);
-    const double tolerance =
-        graph.circles ? std::min(options.tolerance, tallied_tolerance) : options.tolerance;
     shuffling shuffle = shuffling::never;
     for (std::size_t sweep = 0; sweep < most_sweeps && !events.stopped(); ++sweep) {
         const std::size_t rounds =
@@ -94,7 +98,7 @@ labels move_nodes(const level_graph& graph, const objective_function& objective,
                 ? sweep_singletons(graph, objective, options.hubs_wait, sweeps)
                 : sweep_once<true>(sweeps, objective, {rounds, shuffle});
         events.finish_sweep(sweep, outcome);
-        if (2 * outcome.gain > tolerance * objective.volume) continue;
+        if (2 * outcome.gain > least_gain(graph, objective, options, sweeps)) continue;
         if (shuffle == shuffling::always || !is_oscillation(outcome.moves, sweeps)) break;
         shuffle = shuffling::always;
     }

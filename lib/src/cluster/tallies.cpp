@@ -15,6 +15,15 @@ constexpr std::size_t slots_at_once = 4;
 constexpr double least_heavy_share = 1.0 / 512;
 constexpr double much_light_share = 0.02;
 
+/// The place of the last of `circles` that is at most `circle`, or else 0. With no branch to
+/// mispredict, several of these searches run at once.
+std::size_t last_up_to(std::span<const index_type> circles, index_type circle) noexcept {
+    std::size_t place = 0;
+    for (std::size_t size = circles.size(); size > 1; size -= size / 2)
+        place += circles[place + size / 2] <= circle ? size / 2 : 0;
+    return place;
+}
+
 }  // namespace
 
 tallies::tallies(const level_graph& graph, const labels& communities, const workers& pool)
@@ -87,14 +96,11 @@ double tallies::link(const circle_list& list, index_type community) const noexce
     const circle_list tally = list_of(community);
     const auto& [shorter, longer] =
         list.size() < tally.size() ? std::pair(list, tally) : std::pair(tally, list);
-    auto found = longer.circles.begin();
     for (std::size_t nth = 0; nth < shorter.size(); ++nth) {
         const index_type circle = shorter.circles[nth];
-        found = std::lower_bound(found, longer.circles.end(), circle);
-        if (found == longer.circles.end()) break;
-        if (*found != circle) continue;
-        sum.terms += shorter[nth].terms * longer[found - longer.circles.begin()].terms *
-                     (*nodes_.factors)[circle];
+        const std::size_t place = last_up_to(longer.circles, circle);
+        const float factor = longer.circles[place] == circle ? (*nodes_.factors)[circle] : 0.0F;
+        sum.terms += shorter[nth].terms * longer[place].terms * factor;
     }
     return nodes_.unit * sum.sum();
 }

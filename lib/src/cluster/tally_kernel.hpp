@@ -1,11 +1,14 @@
 #pragma once
 
 // The gain kernel for a level with tallies. Scores are those of gain_kernel.hpp, but a large circle
-// makes nearly every community a neighbour, so only some are scored: the heavy ones, those in the
-// node's row, and those of a few nodes drawn from its circles. That choice is a heuristic.
+// makes nearly every community a neighbour, so only some are scored: the heavy ones, the closest in
+// the node's row, and those of a few nodes drawn from its circles. That choice is a heuristic.
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <utility>
 
 #include "cluster/arcs.hpp"
 #include "cluster/level_graph.hpp"
@@ -65,7 +68,7 @@ public:
         sums.link_heavy(node.list, heavy_links_);
         for (std::size_t slot = 0; slot < sums.heavy().size(); ++slot)
             offer(sums.heavy()[slot], heavy_links_[slot]);
-        for (const index_type community : row_links_.keys()) offer_light(community);
+        for (const index_type community : closest_in_row(node.list.size())) offer_light(community);
 
         const bool is_light =
             node.community != no_index && sums.slot_of(node.community) == tallies::most_heavy;
@@ -91,6 +94,21 @@ public:
 private:
     static constexpr std::size_t draws = 6;
 
+    /// Each costs a look-up of the node's list, so the longer that is, the fewer are scored.
+    std::span<const index_type> closest_in_row(std::size_t list_size) {
+        constexpr std::size_t most_look_ups = 96;
+        const std::span<const index_type> all = row_links_.keys();
+        if (all.size() * list_size <= most_look_ups) return all;
+        closest_.resize(std::min(all.size(), 2 + most_look_ups / list_size));
+        std::partial_sort_copy(all.begin(), all.end(), closest_.begin(), closest_.end(),
+                               [&](index_type left, index_type right) {
+                                   return std::pair(row_links_[left], left) >
+                                          std::pair(row_links_[right], right);
+                               });
+        return closest_;
+    }
+
+    labels closest_;
     accumulator<weight_sum> row_links_;
     tallies::heavy_links heavy_links_{};
 };
