@@ -7,26 +7,37 @@ import networkit as nk
 import numpy as np
 import pandas as pd
 from contenders import Measurement
-from peers import prepare_networkit
+from peers import Integers, prepare_networkit
 
 ITEMS = 20_000
 TASTES = 12
 PREFERENCE = 12
 
 
-def write(member_count: int, path: Path) -> None:
-    """Each member draws about 20 items, by Zipf's law, and prefers those of their own taste."""
+def draw(
+    member_count: int, item_count: int = ITEMS, taste_count: int = TASTES
+) -> tuple[pd.DataFrame, Integers]:
+    """The memberships, and each member's taste.
+
+    Each member draws about 20 items, by Zipf's law, and prefers those of their own taste.
+    """
     random = np.random.default_rng(0)
-    topics = random.integers(TASTES, size=ITEMS)
+    topics = random.integers(taste_count, size=item_count)
     members = random.permutation(member_count)
+    tastes = np.empty_like(members)
     keys = []
-    for taste, fans in enumerate(np.array_split(members, TASTES)):
-        odds = np.where(topics == taste, PREFERENCE, 1) / np.arange(5, ITEMS + 5)
+    for taste, fans in enumerate(np.array_split(members, taste_count)):
+        tastes[fans] = taste
+        odds = np.where(topics == taste, PREFERENCE, 1) / np.arange(5, item_count + 5)
         draws = np.repeat(fans, random.lognormal(2.6, 0.9, len(fans)).astype(int).clip(2))
-        keys.append(draws * ITEMS + random.choice(ITEMS, len(draws), p=odds / odds.sum()))
-    member, item = np.divmod(np.unique(np.concatenate(keys)), ITEMS)
+        keys.append(draws * item_count + random.choice(item_count, len(draws), p=odds / odds.sum()))
+    member, item = np.divmod(np.unique(np.concatenate(keys)), item_count)
+    return pd.DataFrame({"member": member, "circle": item}), tastes
+
+
+def write(member_count: int, path: Path) -> None:
     draft = path.with_suffix(".draft")
-    pd.DataFrame({"member": member, "circle": item}).to_csv(draft, index=False)
+    draw(member_count)[0].to_csv(draft, index=False)
     draft.rename(path)
 
 

@@ -100,6 +100,7 @@ GROUPS: dict[str, list[Row]] = {
         option("--initial groups.tsv"),
         option("--fixed tenth.tsv"),
         option("--min-size 500"),
+        option("--weight auto"),
         option("--max-size 20"),
         option("--confidence"),
         option("--levels"),

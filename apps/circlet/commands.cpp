@@ -191,6 +191,12 @@ command compare_command() {
 }
 
 command sweep_command() {
+    const option_group truth{
+        "Truth",
+        {{"truth", "PARTITION", "compare each row with these labels", option_role::input},
+         {"truth-format", "NAME", "table, labels, groups or json"},
+         {"truth-columns", "LIST", "as --columns, such as member,community"},
+         {"truth-sheet", "NAME", "as --sheet"}}};
     return {.name = "sweep",
             .purpose = "Cluster at each of several thetas or resolutions",
             .operands = "CIRCLES...",
@@ -203,7 +209,7 @@ command sweep_command() {
                                               "the thresholds to try (default: 0,0.1,...,0.9; or "
                                               "0, if there are several resolutions)"}),
                        cascade_input_options(),
-                       graph_options("also score each row on these ties, and cluster them"),
+                       graph_options("also score each row on these ties, and cluster them"), truth,
                        search_options().with(
                            {"resolution", "X,Y,...", "the resolutions to try (default: 1)"})},
             .run = sweep};

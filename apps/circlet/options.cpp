@@ -31,7 +31,9 @@ option_group circle_options() {
          {"egos", "RULE", "keep or drop the members who own circles (default: keep)"},
          {"theta", "X", "an edge needs a weight strictly above this (default: 0)"},
          {"weight", "NAME",
-          "jaccard, cosine, overlap, count or newman (default: jaccard); for cascades, rank, "
+          "jaccard, cosine, overlap, count or newman (default: jaccard); detect and report can "
+          "choose "
+          "with auto; for cascades, rank, "
           "decay or consecutive (default: rank)"},
          {"max-circle-size", "N", "leave out larger circles, though not their members"},
          {"exact", "", "never estimate, however large the circles and however long it takes"},
@@ -75,7 +77,8 @@ option_group clustering_options() {
                         "Barber's modularity of members and circles (default: modularity)"});
     group.options.insert(
         group.options.end(),
-        {{"initial", "PARTITION", "start here; communities that persist keep their numbers",
+        {{"communities", "K", "find exactly K communities; small separate parts are counted apart"},
+         {"initial", "PARTITION", "start here; communities that persist keep their numbers",
           option_role::input},
          {"initial-format", "NAME", "table, labels, groups or json"},
          {"initial-columns", "LIST", "as --columns, such as member,community"},

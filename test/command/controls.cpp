@@ -48,6 +48,28 @@ BOOST_AUTO_TEST_CASE(each_weight_is_its_formula, *boost::unit_test::tolerance(1e
     }
 }
 
+BOOST_AUTO_TEST_CASE(members_alone_and_small_components_are_counted_apart) {
+    write("others.circles", "duet\ty\tz\nsolo\tw\n");
+    BOOST_TEST(holds(succeed({"detect", "clubs.circles", "others.circles"}).err,
+                     "Found 3 communities, and 1 member alone, on"));
+    BOOST_TEST((figure("communities") == 4 && figure("alone") == 1));
+    const program_run run =
+        succeed({"detect", "clubs.circles", "others.circles", "--communities=1", "--min-size=3"});
+    BOOST_TEST(groups_of(run.out) == "a b c d e f g h x|w|y z");
+    BOOST_TEST(holds(run.err, "Found 1 community, and 1 member alone, and 2 members in 1 small"));
+    check_fails({"detect", "clubs.circles", "--communities=5"}, 2, {"--communities 5", "most 4"});
+    check_fails({"detect", "none", "--communities=2", "--resolution=2"}, 2, {"which sets it"});
+}
+
+BOOST_AUTO_TEST_CASE(an_automatic_weight_says_what_it_tried) {
+    const program_run run = succeed({"detect", "clubs.circles", "--weight=auto"});
+    BOOST_TEST((holds(run.err, "bipartite") && holds(run.err, "Chose --weight jaccard")));
+    BOOST_TEST(summary_json("weight_trials/1/weight") == "\"newman\"");
+    BOOST_TEST(run.out == detect());
+    check_fails({"detect", "none", "--weight=auto", "--theta=0.1"}, 2, {"only one weight"});
+    check_fails({"induce", "none", "--weight=auto"}, 2, {"only for detect"});
+}
+
 BOOST_AUTO_TEST_CASE(the_histogram_counts_each_edge) {
     const std::string bins = succeed({"induce", "clubs.circles", "--histogram", "--bins", "2"}).out;
     BOOST_TEST(bins == "from\tto\tedges\n0\t0.5\t8\n0.5\t1\t6\n");

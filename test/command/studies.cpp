@@ -225,6 +225,16 @@ BOOST_AUTO_TEST_CASE(thetas_are_swept_unless_resolutions_are) {
     BOOST_TEST((column_of(table, "communities") == words{"3", "8"}));
 }
 
+BOOST_AUTO_TEST_CASE(each_row_shows_its_sizes_and_its_agreement_with_a_truth) {
+    write("clubs.circles", "choir\ta\tb\tc\nchess\td\te\nsolo\tf\n");
+    write("clubs.csv", "member,community\na,x\nb,x\nc,x\nd,y\ne,y\n");
+    const std::string table =
+        succeed({"sweep", "clubs.circles", "--theta", "0,1", "--truth", "clubs.csv"}).out;
+    BOOST_TEST((column_of(table, "sizes") == words{"3 2", ""}));
+    BOOST_TEST((column_of(table, "alone") == words{"1", "6"}));
+    BOOST_TEST((column_of(table, "ari") == words{"1", "0"}));
+}
+
 BOOST_AUTO_TEST_CASE(ties_add_a_score_on_them_and_a_baseline) {
     const program_run run =
         succeed({"sweep", "egos", "--egos", "drop", "--theta", "0,1", "--graph", "bridge.edges"});

@@ -187,6 +187,7 @@ BOOST_AUTO_TEST_CASE(each_row_is_what_a_run_of_its_own_gives) {
         BOOST_TEST(row.edges == alone.edge_count);
         BOOST_TEST(row.communities == alone.community_count);
         BOOST_TEST(row.isolated == alone.isolated);
+        BOOST_TEST(row.alone == alone.alone());
         BOOST_TEST(row.modularity == alone.modularity);
         BOOST_TEST((!row.baseline && !row.modularity_original));
     }

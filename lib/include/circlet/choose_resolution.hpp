@@ -16,18 +16,20 @@ namespace circlet {
 struct resolution_step {
     double resolution = 1.0;
     /// How well communities found without a fifth of the evidence predict that fifth: the gain in
-    /// log-likelihood over having no communities, per unit of weight. Above 0 is better than none.
+    /// log-likelihood over having no communities, for each membership or unit of weight.
     double held_out = 0.0;
-    /// The communities found in all the evidence, and Newman's estimate of the resolution from
-    /// them. Both are empty if the step was judged on `held_out` alone.
+    /// The communities found in all the evidence; empty but for the step that was chosen.
     std::optional<std::size_t> communities{};
+    /// Newman's estimate of the resolution, from the communities of this step.
     std::optional<double> estimate{};
+    /// Two standard errors of `held_out`.
+    double margin = 0.0;
 };
 
 /// Why the search ended.
 enum class resolution_outcome {
     settled,      ///< the estimate agrees with the resolution
-    held_back,    ///< the estimate differs, but the held-out evidence is against it
+    held_back,    ///< the estimate differs, but the held-out evidence is not clearly for it
     unsettled,    ///< the estimate differs, but the search has run out of steps
     unsupported,  ///< no resolution predicts the held-out evidence, so the starting one was kept
 };
@@ -42,13 +44,15 @@ struct resolution_choice {
 };
 
 /// Chooses the resolution with no labels, starting from `options.resolution`, and clusters at it,
-/// always with Leiden. Each step is checked on held-out edges. Throws `option_error` for the
-/// constant Potts model and for vertex weights, which the estimate does not cover.
+/// always with Leiden. Each step is checked on held-out edges, and the start stands unless another
+/// is clearly better. Throws `option_error` for the constant Potts model and for vertex weights,
+/// which the estimate does not cover.
 [[nodiscard]] resolution_choice choose_resolution(const network& graph,
                                                   const cluster_options& options = {});
 
 /// The same for the graph that `given` induces. Unless it has ties, whole circles or cascades are
-/// held out, since the edges of one would give each other away.
+/// held out, since the edges of one would give each other away. With `objective::bipartite`, the
+/// result is as that of `two_mode_communities`.
 [[nodiscard]] resolution_choice choose_resolution(const evidence& given,
                                                   const cluster_options& options = {});
 

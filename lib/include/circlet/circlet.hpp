@@ -11,6 +11,7 @@
 #include <circlet/cascade_set.hpp>
 #include <circlet/chance.hpp>
 #include <circlet/choose_resolution.hpp>
+#include <circlet/choose_weight.hpp>
 #include <circlet/circle_set.hpp>
 #include <circlet/cluster_options.hpp>
 #include <circlet/compact_graph.hpp>

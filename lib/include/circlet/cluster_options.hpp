@@ -45,6 +45,11 @@ struct cluster_options {
     std::size_t min_size = 1;
     /// 0: no limit. It yields only to fixed members.
     std::size_t max_size = 0;
+    /// Exactly this many communities of at least `min_size` or, if that is 1, of a tenth of their
+    /// mean size and a few members. Smaller components are left whole, and numbered after them. It
+    /// takes several runs and gives one level; an `option_error` says what can be had instead.
+    /// 0: any number.
+    std::size_t communities = 0;
     /// Bytes for the whole process. Rows that do not fit are computed again each time they are
     /// read, with the same result. 0: a safe share of what the process may use.
     std::size_t max_memory = 0;

@@ -31,6 +31,8 @@ public:
     [[nodiscard]] evidence mixed_with(named_graph ties, double share) const;
     /// The same members, weighing and ties, with only the groups that are `kept`.
     [[nodiscard]] evidence with_groups(const std::vector<bool>& kept) const;
+    /// The same evidence, with its circles weighed in another way.
+    [[nodiscard]] evidence weighed_by(induce_options weighing) const;
 
     /// The graph to cluster. `limits` count where the weighing sets none of its own.
     [[nodiscard]] network induce(const run_limits& limits = {}) const;

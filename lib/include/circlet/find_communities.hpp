@@ -18,6 +18,7 @@ struct cluster_result {
     /// With the bipartite objective, the community of each circle. One that is with no member has
     /// a number above all of theirs, and is not in `community_count`.
     partition circle_communities{};
+    /// Each member who is `alone` counts as one.
     std::size_t community_count = 0;
     /// At the options' resolution (at 1 for the constant Potts model), from the exact weights.
     double modularity = 0.0;
@@ -39,6 +40,8 @@ struct cluster_result {
     measure_margins margins{};
 
     [[nodiscard]] const partition& communities() const { return levels.back(); }
+    /// The members who share their community with nobody.
+    [[nodiscard]] std::size_t alone() const;
 };
 
 /// Clusters `graph`. Every community is connected, and the same graph, options and seed give the

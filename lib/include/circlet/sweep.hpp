@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include <circlet/agreement.hpp>
 #include <circlet/cluster_options.hpp>
 #include <circlet/measure.hpp>
 #include <circlet/network.hpp>
@@ -16,6 +17,8 @@ struct sweep_grid {
     std::vector<double> thetas{0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9};
     /// Empty: the resolution of the cluster options.
     std::vector<double> resolutions{};
+    /// Known labels to compare each row with, as for `measure_agreement`. Empty: none.
+    partition truth{};
 };
 
 /// Each modularity is at the row's resolution, or at 1 for the constant Potts model.
@@ -23,6 +26,7 @@ struct sweep_row {
     double theta = 0.0;
     double resolution = 1.0;
     std::uint64_t edges = 0;
+    /// Each member who is `alone` counts as one.
     std::size_t communities = 0;
     std::size_t isolated = 0;
     /// On the induced graph at this theta.
@@ -33,6 +37,11 @@ struct sweep_row {
     std::optional<double> baseline{};
     /// Of `modularity` and `edges`, where they are estimates.
     measure_margins margins{};
+    std::size_t alone = 0;
+    /// Of the other communities, largest first.
+    std::vector<std::size_t> sizes{};
+    /// With the grid's `truth`, where there is one.
+    std::optional<circlet::agreement> agreement{};
 };
 
 /// Clusters `induced` at each point of `grid`. Its rows are computed once, if they fit in

@@ -49,7 +49,7 @@ def detect(
             with members down and circles across.
         member, circle, owner, strength: The headings of a table's columns, where they are not the
             usual ones. A strength is a number such as a count of plays.
-        weight: How shared circles count, such as "jaccard" (the default) or "cosine".
+        weight: How shared circles count, such as "jaccard" (the default), "cosine" or "auto".
         theta: An edge needs a weight above this. Default: 0.
         resolution: Higher gives smaller communities; "auto" chooses from the data. Default: 1.
         algorithm: Default: "louvain".

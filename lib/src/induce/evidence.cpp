@@ -35,6 +35,12 @@ evidence evidence::with_groups(const std::vector<bool>& kept) const {
     return part;
 }
 
+evidence evidence::weighed_by(induce_options weighing) const {
+    evidence other = *this;
+    other.for_circles_ = std::move(weighing);
+    return other;
+}
+
 network evidence::induce(const run_limits& limits) const {
     if (!circles_ && !cascades_) return ties_->graph;
     network induced = circles_ ? induce_network(*circles_, with_limits(for_circles_, limits))

@@ -1,6 +1,7 @@
 target_sources(circlet PRIVATE
     arguments.cpp
     chance_check.cpp
+    choices.cpp
     clustering.cpp
     compare.cpp
     detect.cpp

@@ -41,6 +41,8 @@ public:
     /// The value as given, which does not count as asking for it; empty if there is none.
     [[nodiscard]] std::string_view typed(std::string_view name) const;
 
+    [[nodiscard]] bool was_asked(std::string_view name) const { return asked_.contains(name); }
+
     /// Null if it was not given.
     [[nodiscard]] job_input* input(std::string_view name) const;
 

@@ -3,49 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
-#include <circlet/choose_resolution.hpp>
 #include <circlet/consensus.hpp>
 #include <circlet/louvain_communities.hpp>
 
+#include "job/choices.hpp"
 #include "job/start.hpp"
 #include "study/two_mode_search.hpp"
 
 namespace circlet::detail::jobs {
 namespace {
-
-std::string_view reason_for(resolution_outcome outcome) {
-    switch (outcome) {
-        case resolution_outcome::settled:
-            return "its communities call for it";
-        case resolution_outcome::held_back:
-            return "held-out evidence is against going further";
-        case resolution_outcome::unsettled:
-            return "the search ran out of steps";
-        case resolution_outcome::unsupported:
-            break;
-    }
-    return "no resolution predicts the held-out evidence";
-}
-
-void describe_choice(job& work, const resolution_choice& choice) {
-    summary& record = work.record();
-    record.set("resolution", choice.resolution);
-    record.set("resolution_outcome", to_string(choice.outcome));
-    std::vector<std::string> steps;
-    for (const resolution_step& step : choice.path) {
-        const std::string key = fmt::format("resolution_path/{}/", steps.size());
-        record.set(key + "resolution", step.resolution);
-        record.set(key + "communities", step.communities);
-        record.set(key + "estimate", step.estimate);
-        record.set(key + "held_out", step.held_out);
-        steps.push_back(fmt::format("{:.4g}", step.resolution));
-    }
-    work.say(fmt::format("Tried the resolutions {}.", fmt::join(steps, ", ")));
-    work.say(
-        fmt::format("Chose resolution {:.4g}: {}.", choice.resolution, reason_for(choice.outcome)));
-}
 
 /// Passes on the events that a job shows.
 struct progress_visitor : default_louvain_visitor {
@@ -79,17 +48,6 @@ void search_once(job& work, detection& found) {
     work.record().seconds("induce") += found.result.seconds.induce;
     work.record().seconds("cluster") += found.result.seconds.cluster;
     work.record().seconds("score") += found.result.seconds.score;
-}
-
-void search_resolutions(job& work, detection& found) {
-    const job::phase searching = work.begin("cluster");
-    work.show("cluster: choosing the resolution");
-    resolution_choice choice = found.given.ties() != nullptr
-                                   ? choose_resolution(found.graph, found.options)
-                                   : choose_resolution(found.given, found.options);
-    describe_choice(work, choice);
-    found.options.resolution = choice.resolution;
-    found.result = std::move(choice.result);
 }
 
 consensus_result two_mode_consensus(const detection& found, std::size_t runs,
@@ -131,11 +89,29 @@ void warn_if_hollow(job& work, const cluster_result& result, std::span<const std
         work.warn(
             compose("the result is hollow: {} of {} are alone in their community; try a lower {}",
                     grouped(alone), counted(members, "member"), setting{"resolution"}));
-    } else if (20 * sizes.front() > 19 * members) {
+    } else if (20 * sizes.front() > 19 * members && !work.args().has("communities")) {
         work.warn(
             compose("the result is hollow: one community holds {} of {}; a higher {} may split it",
                     grouped(sizes.front()), counted(members, "member"), setting{"resolution"}));
     }
+}
+
+/// "3 communities", "3 communities, and 7 members alone,". `sizes` are largest first. Where a
+/// number was asked for, the others are small components, and are counted apart.
+std::string count_result(job& work, std::span<const std::size_t> sizes, std::size_t asked) {
+    const std::size_t alone = std::ranges::count(sizes, 1U);
+    work.record().set("alone", alone);
+    const std::size_t grouped_count = sizes.size() - alone;
+    const std::size_t small = asked == 0 ? 0 : grouped_count - std::min(asked, grouped_count);
+    std::string text = counted_communities(sizes.size() - small, alone);
+    if (asked != 0) work.record().set("small_components", small);
+    if (small > 0) {
+        const std::span<const std::size_t> apart = sizes.subspan(asked, small);
+        text += fmt::format(", and {} in {} apart",
+                            counted(std::reduce(apart.begin(), apart.end()), "member"),
+                            counted(small, "small component"));
+    }
+    return alone + small == 0 ? text : text + ',';
 }
 
 void describe_result(job& work, const detection& found) {
@@ -153,7 +129,7 @@ void describe_result(job& work, const detection& found) {
     const bool is_two_mode = found.options.objective == objective::bipartite;
     const bool is_directed = found.graph.is_directed();
     work.say(fmt::format("Found {} on {}; the largest has {}.",
-                         counted(result.community_count, "community"),
+                         count_result(work, sizes, found.options.communities),
                          is_directed ? counted(found.given.ties()->graph.arc_count(), "arc")
                                      : counted(result.edge_count, result.margins.edge_count,
                                                is_two_mode ? "membership" : "edge"),
@@ -167,7 +143,7 @@ void describe_result(job& work, const detection& found) {
                     is_scaled ? fmt::format(" at resolution {:.4g}", found.options.resolution) : "",
                     counted(result.isolated, "member")));
     if (found.options.min_size > 1) record.set("undersized", result.undersized);
-    if (result.undersized > 0) {
+    if (result.undersized > 0 && found.options.communities == 0) {
         work.warn(compose("{} stayed below {}", counted(result.undersized, "community"),
                           setting{"min_size", std::to_string(found.options.min_size)}));
     }
@@ -208,6 +184,28 @@ void check_objective_settings(const arguments& args, const clustering_request& r
                         setting{"objective", "bipartite"}));
 }
 
+void ask_weight_search(const arguments& args, clustering_request& request) {
+    if (args.typed("weight") != "auto") return;
+    static_cast<void>(args.text("weight"));
+    const message reason = compose("cannot be combined with {}, since it suits only one weight",
+                                   setting{"weight", "auto"});
+    args.refuse({"theta"}, reason);
+    if (request.options.objective == objective::constant_potts)
+        args.refuse({"objective"}, "cpm " + reason);
+    request.choose_weight = {.with_resolution = request.choose_resolution,
+                             .two_mode = !args.has("objective") && !args.has("graph")};
+}
+
+void ask_community_count(const arguments& args, cluster_options& options) {
+    options.communities = args.count("communities", 0, 1);
+    if (options.communities == 0) return;
+    const setting count{"communities"};
+    args.refuse({"resolution"}, compose("cannot be combined with {}, which sets it", count));
+    const message reason = compose("cannot be combined with {}", count);
+    args.refuse({"initial", "fixed", "max_size", "confidence", "levels"}, reason);
+    if (options.objective == objective::constant_potts) args.refuse({"objective"}, "cpm " + reason);
+}
+
 }  // namespace
 
 cluster_options ask_search(const job& work, std::optional<double> resolution) {
@@ -231,10 +229,10 @@ clustering_request ask_clustering(job& work) {
     cluster_options& options = request.options;
     if (request.choose_resolution) {
         const setting automatic{"resolution", "auto"};
-        if (options.objective != objective::modularity) {
+        if (options.objective == objective::constant_potts) {
             args.refuse({"objective"},
-                        compose("{} cannot be combined with {}, whose estimate is for modularity",
-                                args.typed("objective"), automatic));
+                        compose("cpm cannot be combined with {}, whose estimate is for modularity",
+                                automatic));
         }
         if (options.algorithm != algorithm::leiden) {
             args.refuse(
@@ -245,6 +243,8 @@ clustering_request ask_clustering(job& work) {
         work.record().set("options/algorithm", "leiden");
     }
     check_objective_settings(args, request);
+    ask_weight_search(args, request);
+    ask_community_count(args, options);
     options.min_size = args.count("min_size", 1, 1);
     options.max_size = args.count("max_size", 0, 1);
     if (options.max_size != 0 && options.min_size > options.max_size) {
@@ -265,13 +265,19 @@ detection run_clustering(job& work, const clustering_request& request, const evi
                          const network& graph) {
     detection found{given, graph, request.options};
     load_start(work, request.initial, request.fixed, given.members(), found.options);
-    if (request.choose_resolution) search_resolutions(work, found);
+    if (request.choose_weight) {
+        search_weights(work, *request.choose_weight, found);
+    } else if (request.choose_resolution) {
+        search_resolutions(work, found);
+    }
     if (request.runs != 0) {
         search_consensus(work, request.runs, found);
     } else if (!request.choose_resolution) {
         search_once(work, found);
     }
     describe_result(work, found);
+    // Studies of the result cluster other graphs, which need not allow that number.
+    found.options.communities = 0;
     return found;
 }
 

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 
+#include <circlet/choose_weight.hpp>
 #include <circlet/jobs.hpp>
 
 #include "job/job.hpp"
@@ -13,6 +14,7 @@ namespace circlet::detail::jobs {
 struct clustering_request {
     cluster_options options{};
     bool choose_resolution = false;
+    std::optional<weight_search> choose_weight{};
     /// The runs of a consensus; 0 for none.
     std::size_t runs = 0;
     source initial{};
@@ -23,7 +25,8 @@ struct clustering_request {
 /// way of its own passes the value to use.
 [[nodiscard]] cluster_options ask_search(const job& work, std::optional<double> resolution = {});
 
-/// The same with an automatic resolution, a start, fixed members, sizes and `confidence`.
+/// The same with an automatic weight and resolution, `communities`, a start, fixed members, sizes
+/// and `confidence`. It comes before `ask_evidence`, which otherwise refuses an automatic weight.
 [[nodiscard]] clustering_request ask_clustering(job& work);
 
 /// Clusters `graph`, which `given` induces. The result goes into the summary and is told to the

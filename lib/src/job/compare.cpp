@@ -150,6 +150,7 @@ table compare_without_ties(job& work, const experiment& given, const network& in
     summary& record = work.record();
     work.record_figure("edges", found.edge_count, found.margins.edge_count);
     record.set("communities", found.community_count);
+    record.set("alone", found.alone());
     record.set("isolated", found.isolated);
     work.record_figure("modularity/circles/induced", found.modularity, found.margins.modularity);
     const chance_level chance = find_chance(work, given, wanted, nullptr);
@@ -159,6 +160,7 @@ table compare_without_ties(job& work, const experiment& given, const network& in
         {with_margin({"modularity_circles", found.modularity}, found.margins.modularity),
          with_margin({"modularity_chance", chance.on_induced}, chance.induced_margin),
          {"communities", found.community_count},
+         {"alone", found.alone()},
          {"members", induced.member_count()},
          with_margin({"edges", found.edge_count}, found.margins.edge_count),
          {"members_with_egos", given.induced_with_egos.members},
@@ -166,11 +168,19 @@ table compare_without_ties(job& work, const experiment& given, const network& in
                      given.induced_with_egos.edge_margin)});
 }
 
+/// How many of the communities that it counts are one member.
+std::size_t alone_in(const compared_partition& found) {
+    const std::vector<std::size_t> sizes = community_sizes(found.communities);
+    return found.community_count -
+           std::ranges::count_if(sizes, [](std::size_t size) { return size > 1; });
+}
+
 void describe_comparison(job& work, const comparison& result, const chance_level& chance,
                          double coverage) {
     summary& record = work.record();
     work.record_figure("edges", result.induced.edges, result.induced.edge_margin);
     record.set("communities", result.circles.community_count);
+    record.set("alone", alone_in(result.circles));
     record.set("isolated", result.isolated);
     record.set("baseline_communities", result.baseline.community_count);
     work.say(
@@ -223,6 +233,7 @@ table compare_with_ties(job& work, const experiment& given, const network& induc
          with_margin({"modularity_chance", chance.on_induced, chance.on_original},
                      chance.induced_margin),
          {"communities", circles.community_count, baseline.community_count},
+         {"alone", alone_in(circles), alone_in(baseline)},
          {"members", result.induced.members, result.original.members, result.covered.members},
          with_margin({"edges", result.induced.edges, result.original.edges, result.covered.edges},
                      result.induced.edge_margin),

@@ -99,8 +99,8 @@ detection detect_in(job& work, const detection_request& wanted, const evidence& 
 }
 
 detection detect_in_groups(job& work) {
-    evidence_request input = ask_mixed_evidence(work);
     detection_request wanted = ask_detection(work);
+    evidence_request input = ask_mixed_evidence(work);
     if (wanted.search.options.objective == objective::bipartite) {
         // Its search visits no pairs.
         input.circle_weights.max_pair_work = 0;

@@ -235,8 +235,10 @@ table evaluate_partition(job& work) {
     const named_partition given = load_partition(work, wanted.partition);
     work.record().set("members", given.members.size());
     work.record().set("communities", given.labels.size());
+    const std::size_t alone = std::ranges::count(community_sizes(given.communities), 1U);
+    work.record().set("alone", alone);
     work.say(fmt::format("Read a partition of {} into {}.", counted(given.members.size(), "member"),
-                         counted(given.labels.size(), "community")));
+                         counted_communities(given.labels.size(), alone)));
     if (given.members.empty()) work.warn("the partition has no members");
 
     std::optional<partition_scores> scores = score_if_wanted(work, wanted, given);

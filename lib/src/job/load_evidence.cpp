@@ -101,9 +101,16 @@ circle_weight ask_measure(const arguments& args) {
 
 induce_options ask_circle_weights(const job& work, std::optional<double> theta) {
     const arguments& args = work.args();
+    // A job that can choose has asked for that already, and starts from the default.
+    const bool is_automatic = args.typed("weight") == "auto";
+    if (is_automatic && !args.was_asked("weight")) {
+        args.refuse(
+            {"weight"},
+            "auto is only for detect and report; run detect, and give the weight that it chooses");
+    }
     const induce_options options{
         .theta = theta ? *theta : args.number("theta", 0.0),
-        .weight = ask_measure(args),
+        .weight = is_automatic ? circle_weight::jaccard : ask_measure(args),
         .max_circle_size = args.count("max_circle_size", 0),
         .max_pair_work = args.number("max_pair_work", induce_options().max_pair_work),
         .exact = args.flag("exact")};

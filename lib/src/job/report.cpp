@@ -87,9 +87,9 @@ std::optional<detection> cluster_groups(job& work, report_format format, report_
     if (format == report_format::map && !args.has("mix")) {
         args.refuse({"graph"}, compose("has no effect on the map without {}", setting{"mix"}));
     }
+    const clustering_request search = ask_clustering(work);
     // The page compares the evidence with the ties, so they are mixed in only when that is asked.
     evidence_request wanted = args.has("mix") ? ask_mixed_evidence(work) : ask_evidence(work);
-    const clustering_request search = ask_clustering(work);
     // That search visits no pairs, and the page's scores are estimated where there are many.
     if (search.options.objective == objective::bipartite) wanted.circle_weights.max_pair_work = 0;
     args.refuse_the_rest();

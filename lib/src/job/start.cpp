@@ -8,7 +8,6 @@
 #include <circlet/named_partition.hpp>
 
 namespace circlet::detail::jobs {
-namespace {
 
 named_partition load_placement(job& work, const source& input, const name_table& members) {
     if (!input.given()) return {};
@@ -30,8 +29,6 @@ named_partition load_placement(job& work, const source& input, const name_table&
     }
     return given;
 }
-
-}  // namespace
 
 void load_start(job& work, const source& initial, const source& fixed, const name_table& members,
                 cluster_options& options) {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>
@@ -12,6 +12,7 @@
 #include "job/forecast.hpp"
 #include "job/job.hpp"
 #include "job/load_evidence.hpp"
+#include "job/start.hpp"
 
 namespace circlet::detail::jobs {
 namespace {
@@ -42,13 +43,24 @@ void warn_of_hollow_rows(job& work, std::span<const sweep_row> rows, std::size_t
                     std::ranges::min(thetas)));
 }
 
+/// "40 22 9", with "..." after the first ten.
+std::string list_sizes(std::span<const std::size_t> sizes) {
+    const auto shown = sizes.first(std::min<std::size_t>(sizes.size(), 10));
+    return fmt::format("{}{}", fmt::join(shown, " "), shown.size() < sizes.size() ? " ..." : "");
+}
+
 std::vector<sweep_row> sweep_evidence(job& work) {
-    const sweep_grid grid = ask_grid(work);
+    sweep_grid grid = ask_grid(work);
     const evidence_request wanted = ask_evidence(work, {}, std::ranges::min(grid.thetas));
     const cluster_options options = ask_search(work, grid.resolutions.front());
+    const source truth = ask_side_source(work, "truth");
     work.args().refuse_the_rest();
 
     const loaded_evidence given = load_evidence(work, wanted);
+    if (truth.given()) {
+        const name_table& members = given.given.members();
+        grid.truth = align(load_placement(work, truth, members), members);
+    }
     announce_thetas(work, given.graph, grid.thetas);
     std::vector<sweep_row> rows = work.timed("cluster", [&] {
         return given.ties ? sweep(given.graph, given.ties->graph, grid, options)
@@ -90,6 +102,19 @@ table sweep_table(std::vector<sweep_row> rows) {
     if (with_ties) {
         result.add("modularity_original", shared, &sweep_row::modularity_original);
         result.add("baseline", shared, &sweep_row::baseline);
+    }
+    result.add("alone", shared, &sweep_row::alone);
+    name_table sizes;
+    for (const sweep_row& row : *shared) sizes.push_back(detail::jobs::list_sizes(row.sizes));
+    result.add("sizes", std::move(sizes));
+    if (shared->empty() || !shared->front().agreement) return result;
+    for (const auto& [name, score] :
+         {std::pair("nmi", &agreement::nmi), std::pair("ami", &agreement::ami),
+          std::pair("ari", &agreement::ari)}) {
+        result.add(name, shared, [score = score](const sweep_row& row) {
+            const agreement alike = row.agreement.value_or(agreement());
+            return alike.members == 0 ? cell() : cell(alike.*score);
+        });
     }
     return result;
 }

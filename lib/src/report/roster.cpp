@@ -24,9 +24,7 @@ roster::roster(const detection& found, disclosure level)
 }
 
 std::string roster::counts() const {
-    std::string text = counted(community_count_, "community");
-    if (alone().empty()) return text;
-    return fmt::format("{}, and {} alone", text, counted(alone().size(), "member"));
+    return counted_communities(explanations_.size(), alone().size());
 }
 
 }  // namespace circlet::detail

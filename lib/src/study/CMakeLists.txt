@@ -3,11 +3,18 @@ target_sources(circlet PRIVATE
     chance.cpp
     chance_shuffles.cpp
     choose_resolution.cpp
+    choose_weight.cpp
+    circle_tallies.cpp
+    community_count.cpp
     compare.cpp
     consensus.cpp
+    cross_validation.cpp
     find_communities.cpp
+    greedy_merger.cpp
+    held_out_gains.cpp
     mix_networks.cpp
     planted_fit.cpp
+    resolution_search.cpp
     run_pool.cpp
     shuffle_evidence.cpp
     sweep.cpp

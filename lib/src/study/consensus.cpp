@@ -148,6 +148,10 @@ consensus_result find_consensus(const network& graph, const cluster_options& opt
                                 std::size_t runs, const event_handlers& handlers) {
     const memory_limit limit(options.max_memory);
     if (runs < 2) throw option_error("a consensus needs at least 2 runs");
+    if (options.communities != 0) {
+        throw option_error("a consensus cannot be held to a number of " +
+                           message(setting{"communities"}));
+    }
     detail::stopwatch watch;
     const detail::workers pool(options.threads, options.stop);
     bool stopped = false;

@@ -6,17 +6,27 @@
 #include <circlet/memory_limit.hpp>
 
 #include "cluster/engine.hpp"
+#include "study/community_count.hpp"
 #include "study/measure_result.hpp"
 #include "support/grouping.hpp"
 #include "support/stopwatch.hpp"
 
 namespace circlet {
 
+std::size_t cluster_result::alone() const {
+    partition placed = communities();
+    std::erase(placed, no_index);
+    detail::renumber(placed);
+    return std::ranges::count(community_sizes(placed), 1U);
+}
+
 cluster_result find_communities(const network& graph, const cluster_options& options,
                                 const event_handlers& handlers) {
     const memory_limit limit(options.max_memory);
     detail::stopwatch watch;
-    detail::clustering found = detail::engine(graph).run(options, handlers);
+    detail::clustering found = options.communities == 0
+                                   ? detail::engine(graph).run(options, handlers)
+                                   : detail::cluster_to_count(graph, options, handlers);
     cluster_result result;
     result.seconds.induce = found.induce_seconds;
     result.seconds.cluster = watch.lap() - found.induce_seconds;

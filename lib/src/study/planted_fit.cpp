@@ -7,7 +7,6 @@
 #include <circlet/measure.hpp>
 
 #include "score/inner_degrees.hpp"
-#include "support/grouping.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -48,18 +47,38 @@ planted_fitter::planted_fitter(network graph, const cluster_options& options,
     volume_ = std::accumulate(degrees_.begin(), degrees_.end(), 0.0);
 }
 
+double planted_fitter::expected(std::span<const index_type> communities) const {
+    std::vector<double> shares(communities.size(), 0.0);
+    for (std::size_t member = 0; member < communities.size(); ++member) {
+        shares[communities[member]] += degrees_[member] / volume_;
+    }
+    return std::inner_product(shares.begin(), shares.end(), shares.begin(), 0.0);
+}
+
 planted_fit planted_fitter::fit(std::span<const index_type> communities) const {
     if (volume_ == 0) return {};
-    partition gapless(communities.begin(), communities.end());
-    std::vector<double> shares(renumber(gapless), 0.0);
-    for (std::size_t member = 0; member < gapless.size(); ++member) {
-        shares[gapless[member]] += degrees_[member] / volume_;
-    }
     // Smoothed by one extra edge between communities, so that the outer rate is never 0.
-    const measures found = measure(graph_, gapless, 0.0, limits_);
+    const measures found = measure(graph_, communities, 0.0, limits_);
     const auto edges = static_cast<double>(found.edge_count);
     return {found.modularity * (2 * found.total_weight / volume_) * edges / (edges + 1),
-            std::inner_product(shares.begin(), shares.end(), shares.begin(), 0.0)};
+            expected(communities)};
+}
+
+held_out_gains planted_fitter::gains(std::span<const index_type> communities,
+                                     const planted_fit& model) const {
+    held_out_gains found{.repeats = 2};
+    if (volume_ == 0) return found;
+    const double by_chance = expected(communities);
+    const double if_inner = model.gain_on({1, by_chance});
+    const double if_outer = model.gain_on({0, by_chance});
+    const std::vector<double> inner = inner_degrees(graph_, communities, workers(limits_));
+    for (std::size_t member = 0; member < inner.size(); ++member) {
+        if (degrees_[member] == 0) continue;
+        found.gains.push_back(inner[member] * if_inner +
+                              (degrees_[member] - inner[member]) * if_outer);
+        found.sizes.push_back(degrees_[member]);
+    }
+    return found;
 }
 
 }  // namespace circlet::detail

@@ -8,6 +8,8 @@
 #include <circlet/network.hpp>
 #include <circlet/partition.hpp>
 
+#include "study/held_out_gains.hpp"
+
 namespace circlet::detail {
 
 /// A partition read as a degree-corrected planted partition model, in which a pair's weight is
@@ -18,9 +20,6 @@ struct planted_fit {
     /// The share that the degrees alone would put there.
     double expected = 0.0;
 
-    [[nodiscard]] double modularity(double resolution) const {
-        return inside - resolution * expected;
-    }
     /// The resolution at which modularity is this model's likelihood (Newman 2016).
     [[nodiscard]] double resolution() const;
     /// The log-likelihood of `other` evidence under these rates, less that under no communities,
@@ -28,7 +27,8 @@ struct planted_fit {
     [[nodiscard]] double gain_on(const planted_fit& other) const;
 };
 
-/// Fits the model to many partitions of one network, computing the degrees once.
+/// Fits the model to many partitions of one network, computing the degrees once. Communities must
+/// be numbered below the number of members.
 class planted_fitter {
 public:
     /// Only edges between two `counted` members count; with none given, all do. A member who is
@@ -37,10 +37,15 @@ public:
                    std::span<const double> counted = {});
 
     [[nodiscard]] planted_fit fit(std::span<const index_type> communities) const;
+    /// How the rates of `model`, which was fitted to other edges, predict each member's edges here.
+    [[nodiscard]] held_out_gains gains(std::span<const index_type> communities,
+                                       const planted_fit& model) const;
     /// By member.
     [[nodiscard]] std::span<const double> degrees() const noexcept { return degrees_; }
 
 private:
+    [[nodiscard]] double expected(std::span<const index_type> communities) const;
+
     network graph_;
     run_limits limits_;
     std::vector<double> degrees_;

@@ -40,6 +40,11 @@ std::vector<sweep_row> sweep_over(const network& induced, const network* origina
                    .modularity = found.modularity,
                    .baseline = baselines[nth],
                    .margins = found.margins};
+            row.sizes = community_sizes(number_by_size(found.communities()));
+            row.alone = std::erase(row.sizes, 1U);
+            row.sizes.shrink_to_fit();
+            if (!grid.truth.empty())
+                row.agreement = measure_agreement(found.communities(), grid.truth);
             if (original == nullptr) continue;
             row.modularity_original =
                 detail::modularity_on(*original, found.communities(), options);

@@ -166,7 +166,8 @@ private:
 };
 
 bool tells_twins_apart(const cluster_options& options) {
-    return !options.initial.empty() || options.min_size > 1 || options.max_size != 0;
+    return !options.initial.empty() || options.min_size > 1 || options.max_size != 0 ||
+           options.communities != 0;
 }
 
 }  // namespace

@@ -59,6 +59,12 @@ std::string counted(std::uint64_t count, std::string_view noun) {
     return fmt::format("{} {}ies", grouped(count), noun.substr(0, noun.size() - 1));
 }
 
+std::string counted_communities(std::uint64_t all, std::uint64_t alone) {
+    if (alone == 0) return counted(all, "community");
+    return fmt::format("{}, and {} alone", counted(all - alone, "community"),
+                       counted(alone, "member"));
+}
+
 std::string printable(std::string_view text, std::string_view kept) {
     std::string shown;
     while (!text.empty()) {
