@@ -30,7 +30,8 @@ std::vector<std::string> as_really_saved(const std::string& text) {
 
 struct remedies : reading {
     /// The circles that come of each setting which the refusal of a table offers.
-    std::vector<std::string> offered_for(std::string_view text, read_options options = {}) const {
+    std::vector<std::string> offered_for(std::string_view text,
+                                         const read_options& options = {}) const {
         std::vector<std::string> results;
         try {
             circles("t.csv", text, options);
