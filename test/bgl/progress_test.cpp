@@ -6,6 +6,7 @@
 
 #include <boost/test/unit_test.hpp>
 
+#include <circlet/choose_resolution.hpp>
 #include <circlet/consensus.hpp>
 #include <circlet/louvain_communities.hpp>
 
@@ -67,6 +68,23 @@ BOOST_AUTO_TEST_CASE(a_consensus_that_is_stopped_is_that_of_the_runs_so_far) {
     const consensus_result stopped = find_consensus(g, {.threads = 2}, 16, visitor);
     BOOST_TEST(stopped.result.stopped);
     BOOST_TEST(stopped.firmness == find_consensus(g, {}, 3).firmness);
+}
+
+BOOST_AUTO_TEST_CASE(a_choice_of_resolution_tells_a_share_that_only_rises) {
+    const resolution_choice watched = choose_resolution(g, {}, visitor);
+    visitor.check_rises_to_one();
+    BOOST_TEST(watched.result.communities() == choose_resolution(g).result.communities());
+}
+
+BOOST_AUTO_TEST_CASE(a_choice_that_is_stopped_tries_no_further_resolution) {
+    const evidence given(random_circles(1, 60, 40, 6));
+    BOOST_REQUIRE_GT(choose_resolution(given).path.size(), 1U);
+    visitor.stop_after = 1;
+    const resolution_choice stopped = choose_resolution(given, {}, visitor);
+    BOOST_TEST(stopped.result.stopped);
+    BOOST_TEST(stopped.path.size() == 1U);
+    BOOST_TEST(visitor.shares.size() == 1U);
+    BOOST_TEST(stopped.result.communities().size() == given.members().size());
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include <circlet/cluster_options.hpp>
+#include <circlet/detail/visitor_calls.hpp>
+#include <circlet/events.hpp>
 #include <circlet/evidence.hpp>
 #include <circlet/find_communities.hpp>
 #include <circlet/network.hpp>
@@ -47,14 +49,41 @@ struct resolution_choice {
 /// always with Leiden. Each step is checked on held-out edges, and the start stands unless another
 /// is clearly better. Throws `option_error` for the constant Potts model and for vertex weights,
 /// which the estimate does not cover.
+///
+/// `advance` is told of each resolution that is tried, and then of each run at the chosen one,
+/// which the other handlers see too. After a stop, the result is one run at the best resolution so
+/// far.
 [[nodiscard]] resolution_choice choose_resolution(const network& graph,
-                                                  const cluster_options& options = {});
+                                                  const cluster_options& options = {},
+                                                  const event_handlers& handlers = {});
 
 /// The same for the graph that `given` induces. Unless it has ties, whole circles or cascades are
 /// held out, since the edges of one would give each other away. With `objective::bipartite`, the
 /// result is as that of `two_mode_communities`.
 [[nodiscard]] resolution_choice choose_resolution(const evidence& given,
-                                                  const cluster_options& options = {});
+                                                  const cluster_options& options = {},
+                                                  const event_handlers& handlers = {});
+
+/// Either of those with a visitor, which gets member indices in place of vertices.
+template <detail::visitor_type Visitor>
+[[nodiscard]] resolution_choice choose_resolution(const network& graph,
+                                                  const cluster_options& options,
+                                                  Visitor&& visitor) {
+    return detail::visit_members(visitor, graph, graph.member_count(),
+                                 [&](const event_handlers& handlers) {
+                                     return choose_resolution(graph, options, handlers);
+                                 });
+}
+
+template <detail::visitor_type Visitor>
+[[nodiscard]] resolution_choice choose_resolution(const evidence& given,
+                                                  const cluster_options& options,
+                                                  Visitor&& visitor) {
+    return detail::visit_members(visitor, given, given.members().size(),
+                                 [&](const event_handlers& handlers) {
+                                     return choose_resolution(given, options, handlers);
+                                 });
+}
 
 /// The name of the enumerator.
 [[nodiscard]] std::string_view to_string(resolution_outcome outcome) noexcept;

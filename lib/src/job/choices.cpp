@@ -82,7 +82,7 @@ void describe_weights(job& work, const weight_choice& choice) {
 void search_resolutions(job& work, detection& found) {
     const job::phase searching = work.begin("cluster");
     work.show("cluster: choosing the resolution");
-    take_resolution(work, choose_resolution(found.given, found.options), found);
+    take_resolution(work, choose_resolution(found.given, found.options, work.progress()), found);
 }
 
 void search_weights(job& work, const weight_search& search, detection& found) {

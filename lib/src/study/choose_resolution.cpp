@@ -17,25 +17,40 @@ namespace {
 /// The result is a consensus, which varies less than the best of as many runs.
 constexpr std::size_t final_runs = 8;
 
+/// `handlers` for a step that takes up half of the whole, from the share `start` on.
+event_handlers for_half(event_handlers handlers, double start) {
+    if (!handlers.advance) return handlers;
+    handlers.advance = [whole = std::move(handlers.advance), start](const progress_event& step) {
+        return whole({start + step.share_done / 2});
+    };
+    return handlers;
+}
+
 /// `evidence` is a network or an `evidence`. The choice has no result yet.
 template <class Evidence>
-resolution_choice search_on(const Evidence& evidence, cluster_options options) {
+resolution_choice search_on(const Evidence& evidence, cluster_options options,
+                            const event_handlers& handlers) {
     detail::check_resolution_search(options);
     detail::stopwatch watch;
     options.algorithm = algorithm::leiden;
     detail::cross_validation folds(evidence, options);
-    resolution_choice choice = search_resolution(folds, folds.run(options.resolution)).choice;
+    resolution_choice choice =
+        search_resolution(folds, folds.run(options.resolution), for_half(handlers, 0)).choice;
     choice.result.seconds.cluster = watch.lap();
     return choice;
 }
 
 cluster_result final_result(const network& graph, cluster_options options,
-                            const resolution_choice& choice) {
+                            const resolution_choice& choice, const event_handlers& handlers) {
     options.algorithm = algorithm::leiden;
     options.resolution = choice.resolution;
-    cluster_result result = options.effort == effort::best
-                                ? find_communities(graph, options)
-                                : find_consensus(graph, options, final_runs).result;
+    const bool stopped = choice.result.stopped;
+    if (stopped) options.effort = effort::fast;
+    const event_handlers rest = stopped ? event_handlers() : for_half(handlers, 0.5);
+    cluster_result result = options.effort == effort::best || stopped
+                                ? find_communities(graph, options, rest)
+                                : find_consensus(graph, options, final_runs, rest).result;
+    result.stopped |= stopped;
     result.seconds.cluster += choice.result.seconds.cluster;
     return result;
 }
@@ -50,39 +65,41 @@ void take_result(resolution_choice& choice, cluster_result result) {
 }  // namespace
 
 void detail::cluster_at_choice(resolution_choice& choice, const evidence& given,
-                               const cluster_options& options) {
+                               const cluster_options& options, const event_handlers& handlers) {
     const run_limits limits = limits_of(options);
     if (options.objective != objective::bipartite) {
-        return take_result(
-            choice, final_result(kept_if_small(given.induce(limits), options), options, choice));
+        return take_result(choice, final_result(kept_if_small(given.induce(limits), options),
+                                                options, choice, handlers));
     }
     const circle_set& circles = *given.circles();
     const compact_graph graph =
         two_mode_graph(circles, with_limits(given.circle_weighing(), limits));
-    cluster_result result = final_result(graph, for_both_modes(options, circles), choice);
+    cluster_result result = final_result(graph, for_both_modes(options, circles), choice, handlers);
     separate_modes(result, circles, graph, options);
     take_result(choice, std::move(result));
 }
 
-resolution_choice choose_resolution(const network& graph, const cluster_options& options) {
+resolution_choice choose_resolution(const network& graph, const cluster_options& options,
+                                    const event_handlers& handlers) {
     const memory_limit limit(options.max_memory);
     const network kept = detail::kept_if_small(graph, options);
-    resolution_choice choice = search_on(kept, options);
-    take_result(choice, final_result(kept, options, choice));
+    resolution_choice choice = search_on(kept, options, handlers);
+    take_result(choice, final_result(kept, options, choice, handlers));
     return choice;
 }
 
-resolution_choice choose_resolution(const evidence& given, const cluster_options& options) {
+resolution_choice choose_resolution(const evidence& given, const cluster_options& options,
+                                    const event_handlers& handlers) {
     const memory_limit limit(options.max_memory);
     detail::check_options(options, given.members().size());
     const bool is_two_mode = options.objective == objective::bipartite;
     if (given.ties() != nullptr || (is_two_mode && given.circles() == nullptr)) {
         const network graph = given.induce(limits_of(options));
         if (is_two_mode || !detail::has_giant_circles(graph))
-            return choose_resolution(graph, options);
+            return choose_resolution(graph, options, handlers);
     }
-    resolution_choice choice = search_on(given, options);
-    detail::cluster_at_choice(choice, given, options);
+    resolution_choice choice = search_on(given, options, handlers);
+    detail::cluster_at_choice(choice, given, options, handlers);
     return choice;
 }
 

@@ -57,7 +57,8 @@ struct resolution_trial : validated_run {
 
 class resolution_search {
 public:
-    explicit resolution_search(cross_validation& folds) : folds_(folds) {}
+    resolution_search(cross_validation& folds, const event_handlers& handlers)
+        : folds_(folds), handlers_(handlers) {}
 
     searched_resolution choose(validated_run first) {
         const resolution_trial start = record(std::move(first));
@@ -81,12 +82,15 @@ public:
             chosen = start;
             chosen.outcome = resolution_outcome::unsupported;
         }
-        return {{chosen.resolution, chosen.outcome, std::move(path_), {}},
+        return {{chosen.resolution,
+                 chosen.outcome,
+                 std::move(path_),
+                 {.levels = {}, .stopped = stopped_, .seconds = {}}},
                 std::move(chosen.held_out)};
     }
 
 private:
-    [[nodiscard]] bool has_steps() const noexcept { return path_.size() < most_steps; }
+    [[nodiscard]] bool has_steps() const noexcept { return path_.size() < most_steps && !stopped_; }
 
     resolution_trial step_to(double resolution) { return record(folds_.run(resolution)); }
 
@@ -99,6 +103,10 @@ private:
                          .held_out = trial.gain(),
                          .estimate = estimate,
                          .margin = trial.held_out.margin()});
+        if (handlers_.advance) {
+            stopped_ = handlers_.advance({static_cast<double>(path_.size()) / most_steps}) ==
+                       control::stop;
+        }
         return trial;
     }
 
@@ -123,7 +131,9 @@ private:
     }
 
     cross_validation& folds_;
+    const event_handlers& handlers_;
     std::vector<resolution_step> path_;
+    bool stopped_ = false;
 };
 
 }  // namespace
@@ -143,8 +153,9 @@ void check_resolution_search(const cluster_options& options) {
     }
 }
 
-searched_resolution search_resolution(cross_validation& folds, validated_run start) {
-    return resolution_search(folds).choose(std::move(start));
+searched_resolution search_resolution(cross_validation& folds, validated_run start,
+                                      const event_handlers& handlers) {
+    return resolution_search(folds, handlers).choose(std::move(start));
 }
 
 }  // namespace circlet::detail
