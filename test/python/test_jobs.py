@@ -137,7 +137,7 @@ def test_html_forms_are_short_and_keep_text_as_text():
 
 def test_an_estimate_shows_as_one():
     random = np.random.default_rng(0)
-    found = circlet.detect(sparse.csr_array(random.random((40_000, 24)) < 0.3))
+    found = circlet.detect(sparse.csr_array(random.random((60_000, 40)) < 0.25))
     margin = found.summary["estimated"]["modularity"]
     for figure in (found.modularity, pickle.loads(pickle.dumps(found)).modularity):
         assert isinstance(figure, circlet.Estimate)
