@@ -157,16 +157,16 @@ BOOST_AUTO_TEST_CASE(too_much_pair_work_is_refused_at_once_with_the_ways_out) {
     for (int member = 1; member < members; ++member)
         groups += fmt::format("\n{} {}", member - 1, member);
     write("everyone.txt", groups);
-    check_fails({"detect", "everyone.txt", "--format=groups", "--threads=2"}, 1,
+    check_fails({"detect", "everyone.txt", "--format=groups", "--threads=2", "--exact"}, 1,
                 {"--max-circle-size", "--max-pair-work"}, {.memory_cap = 1024 * mebibyte});
 }
 
 BOOST_AUTO_TEST_CASE(either_way_out_of_the_pair_limit_works) {
     write("few.circles", "all\ta\tb\tc\td\none\ta\tb\ntwo\tb\tc\n");
-    check_fails({"detect", "few.circles", "--max-pair-work=10"}, 1, {"all"});
-    succeed({"detect", "few.circles", "--max-pair-work=0"});
+    check_fails({"detect", "few.circles", "--exact", "--max-pair-work=10"}, 1, {"all"});
+    succeed({"detect", "few.circles", "--exact", "--max-pair-work=0"});
     BOOST_TEST(figure("edges") == 6);
-    succeed({"detect", "few.circles", "--max-pair-work=10", "--max-circle-size=2"});
+    succeed({"detect", "few.circles", "--exact", "--max-pair-work=10", "--max-circle-size=2"});
     BOOST_TEST(figure("edges") == 2);
     BOOST_TEST(figure("circles_left_out") == 1);
     BOOST_TEST(figure("members") == 4);
