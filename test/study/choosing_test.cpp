@@ -162,7 +162,7 @@ BOOST_AUTO_TEST_CASE(the_noise_is_what_the_sizes_leave_unexplained) {
     BOOST_CHECK_SMALL(in_proportion.error(), 1e-7);
     // Four residuals of 1, two degrees of freedom, and a total size of 8.
     const detail::held_out_gains scattered{{0, 2, 0, 2}, {2, 2, 2, 2}};
-    BOOST_CHECK_CLOSE(scattered.error(), std::sqrt(4 * 4 / 2) / 8, 1e-9);
+    BOOST_CHECK_CLOSE(scattered.error(), std::sqrt(4.0 * 4 / 2) / 8, 1e-9);
 }
 
 BOOST_AUTO_TEST_CASE(the_default_stands_where_every_weight_does_as_well) {

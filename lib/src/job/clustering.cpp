@@ -192,8 +192,8 @@ void ask_weight_search(const arguments& args, clustering_request& request) {
     args.refuse({"theta"}, reason);
     if (request.options.objective == objective::constant_potts)
         args.refuse({"objective"}, "cpm " + reason);
-    request.choose_weight = {.with_resolution = request.choose_resolution,
-                             .two_mode = !args.has("objective") && !args.has("graph")};
+    request.choose_weight = weight_search{.with_resolution = request.choose_resolution,
+                                          .two_mode = !args.has("objective") && !args.has("graph")};
 }
 
 void ask_community_count(const arguments& args, cluster_options& options) {

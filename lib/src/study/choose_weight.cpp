@@ -74,7 +74,8 @@ weight_choice choose_weight(const evidence& given, const cluster_options& option
     std::vector<detail::searched_resolution> found;
     double best_start = 0.0;
     for (const weight_candidate& candidate : weight_candidates) {
-        if (candidate.objective == objective::bipartite && (!search.two_mode || given.ties()))
+        if (candidate.objective == objective::bipartite &&
+            (!search.two_mode || given.ties() != nullptr))
             continue;
         if (candidate.weight == circle_weight::overlap && has_giants) {
             choice.too_slow.push_back(candidate.name);

@@ -56,11 +56,10 @@ struct counted_run {
 
 class count_search {
 public:
-    count_search(const network& graph, const cluster_options& options,
-                 const event_handlers& handlers)
+    count_search(const network& graph, const cluster_options& options, event_handlers handlers)
         : graph_(graph),
           options_(options),
-          handlers_(handlers),
+          handlers_(std::move(handlers)),
           engine_(graph),
           degrees_(inner_degrees(graph, partition(graph.member_count(), 0),
                                  workers(limits_of(options)))) {
