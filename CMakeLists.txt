@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(circlet VERSION 0.1.1 LANGUAGES CXX
+project(circlet VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Community detection from social circles, on Boost.Graph")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
