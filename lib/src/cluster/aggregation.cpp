@@ -19,7 +19,7 @@ public:
     explicit group_row_maker(std::size_t group_count)
         : links_(group_count), weights_(group_count) {}
 
-    wide_row make(index_type group) final {
+    wide_row read(index_type group) final {
         add_arcs(group, links_);
         const std::span<const index_type> targets = links_.keys();
         weight_sum* next = weights_.data();
@@ -145,7 +145,7 @@ partial_rows exchange_partial_rows(const grouped_rows& finer, const workers& poo
         auto& [maker, found] = scratch.get(
             worker, [&] { return std::pair(from_finer_rows(finer), std::vector<partial_arc>()); });
         const auto group = static_cast<index_type>(task);
-        const wide_row row = maker.make(group);
+        const wide_row row = maker.read(group);
         for (std::size_t arc = 0; arc < row.targets.size(); ++arc) {
             found.push_back({group, row.targets[arc], row.weights[arc]});
         }

@@ -35,7 +35,7 @@ public:
     class_row_maker(const row_source& source, const buffer<index_type>& sizes, double scale)
         : reader_(source.reader()), sizes_(sizes), scale_(scale) {}
 
-    wide_row make(index_type node) override {
+    wide_row read(index_type node) override {
         const class_row row = reader_->read(node);
         if (sizes_.empty()) return round(row, [](index_type) { return 1.0; });
         return round(row, [sizes = sizes_.data(), own = static_cast<double>(sizes_[node])](

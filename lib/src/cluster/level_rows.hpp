@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <type_traits>
 
@@ -13,25 +14,22 @@
 
 #include "cluster/arcs.hpp"
 #include "model/circle_lists.hpp"
+#include "model/row_cache.hpp"
+#include "model/row_source.hpp"
 #include "support/blocks.hpp"
 #include "support/communicator.hpp"
 #include "support/workers.hpp"
 
 namespace circlet::detail {
 
-/// A row as it is worked out. It lasts until its maker makes the next.
+/// A row as it is worked out, before it is narrowed.
 struct wide_row {
     std::span<const index_type> targets;
     std::span<const weight_sum> weights;
     weight_sum total;
 };
 
-/// One thread's scratch space for working rows out.
-class row_maker {
-public:
-    virtual ~row_maker() = default;
-    virtual wide_row make(index_type node) = 0;
-};
+using row_maker = basic_row_reader<wide_row>;
 
 /// How to work out the rows of a level.
 struct row_recipe {
@@ -60,7 +58,9 @@ public:
 
     [[nodiscard]] const blocks& cuts() const noexcept { return cuts_; }
     [[nodiscard]] communicator& ranks() const noexcept { return ranks_; }
-    [[nodiscard]] std::size_t stored_bytes() const noexcept { return stored_bytes_; }
+    [[nodiscard]] std::size_t stored_bytes() const noexcept {
+        return cache_ ? cache_->used_bytes() : 0;
+    }
 
     [[nodiscard]] bool weighted() const noexcept { return static_cast<bool>(maker_); }
 
@@ -159,20 +159,15 @@ public:
     }
 
 private:
-    static constexpr std::uint64_t not_stored = std::uint64_t{1} << 63U;
     static constexpr std::uint64_t lookahead = 48;
 
     communicator& ranks_;
     bool shared_ = ranks_.size() > 1;
     blocks cuts_;
     std::function<std::unique_ptr<row_maker>()> maker_;
-    buffer<std::uint64_t> begins_;
-    buffer<std::uint64_t> ends_;
-    buffer<index_type> targets_;
-    buffer<row_weight> weights_;
+    std::optional<row_cache<row_weight>> cache_;
     buffer<std::uint8_t> shifts_;
     store_view store_;
-    std::size_t stored_bytes_ = 0;
 };
 
 }  // namespace circlet::detail

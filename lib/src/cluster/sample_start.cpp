@@ -37,7 +37,7 @@ constexpr double least_sample_share = 1.0 / 16;
 
 class no_arcs final : public row_maker {
 public:
-    wide_row make(index_type /*node*/) override { return {}; }
+    wide_row read(index_type /*node*/) override { return {}; }
 };
 
 struct node_sample {

@@ -98,7 +98,7 @@ public:
     explicit circle_row_maker(const lists_by_circle& source)
         : source_(source), rows_(*source.graph.rows), links_(source.graph.node_count()) {}
 
-    wide_row make(index_type node) override {
+    wide_row read(index_type node) override {
         const circle_lists& lists = *source_.graph.circles;
         // The node itself goes first, so that it is easy to leave out.
         links_.add(node, 1);

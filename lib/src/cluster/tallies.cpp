@@ -1,10 +1,10 @@
 #include "cluster/tallies.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "cluster/tallied_level.hpp"
+#include "support/counting_sort.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -71,12 +71,10 @@ void tallies::list_light_nodes(const labels& communities) {
             for (const index_type circle : nodes_[node].circles) visit(circle, node);
         }
     };
-    light_starts_.assign(nodes_.circle_count() + 1, 0);
-    for_each_entry([&](index_type circle, index_type) { ++light_starts_[circle]; });
-    std::partial_sum(light_starts_.begin(), light_starts_.end(), light_starts_.begin());
-    light_nodes_.resize(light_starts_.back());
-    for_each_entry(
-        [&](index_type circle, index_type node) { light_nodes_[--light_starts_[circle]] = node; });
+    light_starts_ = counting_sort<std::uint64_t>(
+        nodes_.circle_count(), for_each_entry,
+        [&](std::size_t total) { light_nodes_.resize(total); },
+        [&](std::size_t place, index_type node) { light_nodes_[place] = node; });
 }
 
 circle_list tallies::list_of(index_type community) const noexcept {

@@ -10,6 +10,7 @@
 #include "induce/circle_source.hpp"
 #include "induce/derived_source.hpp"
 #include "model/each_class.hpp"
+#include "model/row_cache.hpp"
 #include "support/random.hpp"
 #include "support/row_accumulator.hpp"
 
@@ -23,14 +24,11 @@ std::uint64_t longest_row(const row_source& rows, index_type twin_class) noexcep
 
 class kept_source final : public derived_source {
 public:
-    /// Row `c` has the room from `starts[c]` to `starts[c + 1]`.
-    kept_source(std::shared_ptr<const row_source> rows, std::vector<std::uint64_t> starts,
+    kept_source(std::shared_ptr<const row_source> rows, std::uint64_t most_arcs,
                 const workers& pool)
-        : derived_source(std::move(rows)),
-          starts_(std::move(starts)),
-          sizes_(starts_.size() - 1),
-          targets_(starts_.back()),
-          weights_(starts_.back()) {
+        : derived_source(std::move(rows)), cache_(classes().count(), pool) {
+        const memory_claim claim(cache_.bytes_for(most_arcs));
+        cache_.reserve(claim);
         refill(original(), pool);
     }
 
@@ -40,10 +38,14 @@ public:
 
     /// Keeps what `thinner` has of each row, which it may take from these very rows.
     void refill(const row_source& thinner, const workers& pool) {
-        for_each_class(
-            thinner, pool, [&] { return thinner.reader(); },
-            [&](index_type twin_class, const std::unique_ptr<row_reader>& from) {
-                keep(twin_class, from->read(twin_class));
+        per_worker<std::unique_ptr<row_reader>> readers(pool);
+        class_blocks(thinner).for_each_row(
+            pool, lone_process(), [&](index_type twin_class, unsigned worker) {
+                const class_row row =
+                    readers.get(worker, [&] { return thinner.reader(); })->read(twin_class);
+                double* const weights = cache_.add(twin_class, row.targets, worker);
+                for (std::size_t arc = 0; weights != nullptr && arc < row.size(); ++arc)
+                    weights[arc] = row.weight(arc);
             });
     }
 
@@ -53,28 +55,20 @@ private:
         explicit kept_reader(const kept_source& source) : source_(source) {}
 
         class_row read(index_type twin_class) override {
-            const std::uint64_t start = source_.starts_[twin_class];
-            return {{source_.targets_.data() + start, source_.sizes_[twin_class]},
-                    source_.weights_.data() + start};
+            const row_cache<double>& cache = source_.cache_;
+            if (const std::uint64_t begin = cache.begins()[twin_class]; begin != not_stored)
+                return {{cache.targets() + begin, cache.targets() + cache.ends()[twin_class]},
+                        cache.weights() + begin};
+            if (!original_) original_ = source_.original().reader();
+            return original_->read(twin_class);
         }
 
     private:
         const kept_source& source_;
+        std::unique_ptr<row_reader> original_;
     };
 
-    void keep(index_type twin_class, const class_row& row) {
-        const std::uint64_t start = starts_[twin_class];
-        sizes_[twin_class] = static_cast<index_type>(row.size());
-        for (std::size_t arc = 0; arc < row.size(); ++arc) {
-            targets_[start + arc] = row.targets[arc];
-            weights_[start + arc] = row.weight(arc);
-        }
-    }
-
-    std::vector<std::uint64_t> starts_;
-    buffer<index_type> sizes_;
-    buffer<index_type> targets_;
-    buffer<double> weights_;
+    row_cache<double> cache_;
 };
 
 /// The edges for which `keep(class, class, weight)` holds; it must not mind the order of the two.
@@ -132,14 +126,13 @@ private:
 std::shared_ptr<kept_source> try_to_keep(std::shared_ptr<const row_source> rows, std::size_t bytes,
                                          const workers& pool) {
     if (rows->stored() != nullptr) return nullptr;
-    std::vector<std::uint64_t> starts{0};
-    for (index_type twin_class = 0; twin_class < rows->classes().count(); ++twin_class) {
-        starts.push_back(starts.back() + longest_row(*rows, twin_class));
-    }
-    // A row's start and size take as much as one arc.
-    if (starts.back() + starts.size() > bytes / (sizeof(index_type) + sizeof(double)))
-        return nullptr;
-    return std::make_shared<kept_source>(std::move(rows), std::move(starts), pool);
+    const std::size_t count = rows->classes().count();
+    std::uint64_t arcs = 0;
+    for (index_type twin_class = 0; twin_class < count; ++twin_class)
+        arcs += longest_row(*rows, twin_class);
+    // A row's bounds take about as much as one arc.
+    if (arcs + count > bytes / (sizeof(index_type) + sizeof(double))) return nullptr;
+    return std::make_shared<kept_source>(std::move(rows), arcs, pool);
 }
 
 std::shared_ptr<const row_source> rows_above(std::shared_ptr<const row_source> rows, double theta) {

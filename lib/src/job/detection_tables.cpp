@@ -9,6 +9,8 @@
 #include <circlet/explain.hpp>
 #include <circlet/jobs.hpp>
 
+#include "score/traits.hpp"
+
 namespace circlet {
 namespace {
 
@@ -75,9 +77,7 @@ std::string circle_label(const circle_set& circles, std::size_t circle) {
     const std::string_view owner = circles.owner_of(circle);
     const std::string_view name = circles.name_of(circle);
     if (!name.empty()) return fmt::format("{}{}{}", owner, owner.empty() ? "" : "/", name);
-    const auto [file, line] = circles.origin_of(circle);
-    if (file.empty()) return fmt::format("#{}", line);
-    return file == "-" ? fmt::format("line {}", line) : fmt::format("{}:{}", file, line);
+    return detail::describe_origin(circles.origin_of(circle));
 }
 
 /// The circles that the bipartite objective put in each community, as "choir; drama".

@@ -31,13 +31,16 @@ struct class_row {
 };
 
 /// One thread's scratch space for reading rows.
-class row_reader {
+template <class Row>
+class basic_row_reader {
 public:
-    virtual ~row_reader() = default;
+    virtual ~basic_row_reader() = default;
 
     /// The row lasts until the next call.
-    virtual class_row read(index_type twin_class) = 0;
+    virtual Row read(index_type row) = 0;
 };
+
+using row_reader = basic_row_reader<class_row>;
 
 class circle_graph;
 class row_source;

@@ -168,12 +168,9 @@ public:
 
 private:
     [[nodiscard]] std::string origin(std::size_t group) const {
-        const auto [file, line] =
+        const circle_origin place =
             given_.circles() ? given_.circles()->origin_of(group) : circle_origin{{}, group + 1};
-        if (file.empty()) return fmt::format("#{}", line);
-        if (file == "-" || hides_files_ || ids_.appear_in(file))
-            return fmt::format("line {}", line);
-        return fmt::format("{}:{}", file, line);
+        return describe_origin(place, !hides_files_ && !ids_.appear_in(place.file));
     }
 
     void find_common_names(const explained_groups& data) {
@@ -315,6 +312,12 @@ private:
 };
 
 }  // namespace
+
+std::string describe_origin(const circle_origin& origin, bool shows_file) {
+    if (origin.file.empty()) return fmt::format("#{}", origin.line);
+    if (origin.file == "-" || !shows_file) return fmt::format("line {}", origin.line);
+    return fmt::format("{}:{}", origin.file, origin.line);
+}
 
 std::vector<std::vector<trait_name>> find_traits(const explained_groups& data, disclosure level,
                                                  std::span<explanation> explanations) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <circlet/circle_set.hpp>
 #include <circlet/explain.hpp>
 
 #include "score/explained_groups.hpp"
@@ -18,6 +19,9 @@ struct trait_name {
     /// Its contrast.
     double score;
 };
+
+/// What stands for a circle's name if it has none: "file:line", or the line alone.
+[[nodiscard]] std::string describe_origin(const circle_origin& origin, bool shows_file = true);
 
 /// Fills in the circles and the words of each community. Returns, by community, the names of its
 /// two strongest traits that have one.
