@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include <circlet/detail/buffer.hpp>
 #include <circlet/detail/wording.hpp>
 #include <circlet/edge_stream.hpp>
 
@@ -69,7 +70,7 @@ private:
     /// By member: the directions of their edges to other islands, each by its share of the weight.
     [[nodiscard]] std::vector<point> find_pulls() const {
         std::vector<point> pulls(homes_.size());
-        std::vector<double> degrees(homes_.size(), 0.0);
+        buffer<double> degrees(homes_.size(), 0.0);
         for (const auto& [source, target, weight] : edges_) {
             degrees[source] += weight;
             degrees[target] += weight;
