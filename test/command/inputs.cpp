@@ -27,13 +27,12 @@ struct input_folder : program_fixture {
 
     /// Each file must have been skipped with the note, by either command.
     void check_all_are_skipped() const {
-        const program_run circles = succeed({"detect", "t"});
-        const program_run ties = succeed({"cluster", "t"});
-        BOOST_TEST(circles.out == detected);
-        BOOST_TEST(ties.out == clustered);
+        BOOST_TEST(succeed({"detect", "t"}).out == detected);
+        std::string notes = repeatable_summary();
+        BOOST_TEST(succeed({"cluster", "t"}).out == clustered);
+        notes += repeatable_summary();
         for (const std::string& name : written)
-            BOOST_TEST(holds(circles.err + ties.err, name + ": skipped, since circlet wrote it"),
-                       name);
+            BOOST_TEST(holds(notes, name + ": skipped, since circlet wrote it"), name);
     }
 
     std::string detected;

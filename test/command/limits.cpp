@@ -50,7 +50,7 @@ BOOST_AUTO_TEST_CASE(a_refusal_stays_within_the_limit_and_names_one_that_is_enou
             words line = job;
             line.insert(line.end(),
                         {"-o", "/dev/null", fmt::format("--max-memory={}M", mebibytes)});
-            program_run result = run(line);
+            program_run result = run_measured(line);
             BOOST_TEST(result.peak_bytes <= mebibytes * mebibyte);
             return result;
         };
@@ -67,9 +67,10 @@ BOOST_AUTO_TEST_CASE(a_refusal_stays_within_the_limit_and_names_one_that_is_enou
 BOOST_AUTO_TEST_CASE(many_edges_are_written_within_a_small_limit,
                      *boost::unit_test::enable_if<!sanitized>()) {
     write("all.circles", one_circle_of(2500));
-    BOOST_TEST(
-        succeed({"induce", "all.circles", "-o", "/dev/null", "--max-memory=24M"}).peak_bytes <=
-        24 * mebibyte);
+    const program_run result =
+        run_measured({"induce", "all.circles", "-o", "/dev/null", "--max-memory=24M"});
+    BOOST_TEST(result.status == 0);
+    BOOST_TEST(result.peak_bytes <= 24 * mebibyte);
 }
 
 BOOST_AUTO_TEST_CASE(more_edges_than_anyone_could_store_are_refused_before_any_is_written) {

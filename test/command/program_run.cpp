@@ -95,11 +95,9 @@ program_run program_fixture::run_program(const words& command_line,
 
     program_run result{.out = drain(ends[0], child, settings)};
     int status = 0;
-    rusage usage{};
-    BOOST_TEST_REQUIRE(::wait4(child, &status, 0, &usage) == child);
+    BOOST_TEST_REQUIRE(::waitpid(child, &status, 0) == child);
     result.status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
     result.err = streams_.read("err");
-    result.peak_bytes = static_cast<std::size_t>(usage.ru_maxrss) * 1024;
     return result;
 }
 
@@ -107,6 +105,14 @@ program_run program_fixture::run(const words& arguments, const run_settings& set
     words command_line{CIRCLET_PROGRAM};
     command_line.insert(command_line.end(), arguments.begin(), arguments.end());
     return run_program(command_line, settings);
+}
+
+program_run program_fixture::run_measured(const words& arguments) const {
+    words command_line{"/usr/bin/time", "-qf%M", "-o", streams_.path("peak"), CIRCLET_PROGRAM};
+    command_line.insert(command_line.end(), arguments.begin(), arguments.end());
+    program_run result = run_program(command_line);
+    result.peak_bytes = std::stoul(streams_.read("peak")) * 1024;
+    return result;
 }
 
 program_run program_fixture::succeed(words arguments, const run_settings& settings) const {

@@ -46,6 +46,7 @@ struct program_run {
     int status = 0;
     std::string out{};
     std::string err{};
+    /// Only from `run_measured`.
     std::size_t peak_bytes = 0;
 };
 
@@ -55,6 +56,8 @@ using words = std::vector<std::string>;
 class program_fixture : public scratch_folder {
 public:
     program_run run(const words& arguments, const run_settings& settings = {}) const;
+    /// Through GNU time, since a child of this process would count this one's memory as its own.
+    [[nodiscard]] program_run run_measured(const words& arguments) const;
     /// Runs any program, by its path.
     program_run run_program(const words& command_line, const run_settings& settings = {}) const;
 
