@@ -14,7 +14,7 @@ function(circlet_test_suite name)
     target_link_libraries(test_${name} PRIVATE circlet_test_support)
     circlet_compile_options(test_${name})
     # Optimising Boost.Test's macros takes far longer than running them.
-    target_compile_options(test_${name} PRIVATE $<$<CONFIG:Release>:-O0>)
+    target_compile_options(test_${name} PRIVATE $<$<CONFIG:Release,Sanitize>:-O0>)
     set(registration ${CMAKE_CURRENT_BINARY_DIR}/register_${name}.cmake)
     file(GENERATE OUTPUT ${registration} CONTENT
         "include([[${PROJECT_SOURCE_DIR}/test/support/register_suite.cmake]])

@@ -36,9 +36,9 @@ option_group circle_options() {
           "with auto; for cascades, rank, "
           "decay or consecutive (default: rank)"},
          {"max-circle-size", "N", "leave out larger circles, though not their members"},
-         {"exact", "", "never estimate, however large the circles and however long it takes"},
+         {"exact", "", "never estimate, however large the circles, up to --max-pair-work"},
          {"max-pair-work", "X",
-          "refuse circles that hold more pairs of unlike members; 0 lifts the limit"}}};
+          "the most pairs to list; more are tallied, or else refused; 0 lifts the limit"}}};
 }
 
 option_group cascade_input_options() {

@@ -9,11 +9,11 @@
 
 namespace circlet::app {
 
-inline constexpr option format_option{
-    "format", "NAME",
-    "circles, groups, table, matrix, columns, hif, gmt or vcard; for cascades, table or netinf "
-    "(default: by the file's name or "
-    "header)"};
+inline constexpr option format_option{"format", "NAME",
+                                      "circles, groups, table, matrix, columns, hif, gmt, vcard, "
+                                      "mtx, pajek or konect; for cascades, table or netinf "
+                                      "(default: by the file's name or "
+                                      "header)"};
 inline constexpr option columns_option{
     "columns", "LIST",
     "what a table's columns hold: in order, as circle,-,member, or by heading, as "

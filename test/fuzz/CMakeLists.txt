@@ -8,7 +8,7 @@ add_executable(fuzz_readers fuzz_readers.cpp ${sources})
 target_compile_features(fuzz_readers PRIVATE cxx_std_20)
 target_include_directories(fuzz_readers PRIVATE ${folders})
 target_link_libraries(fuzz_readers PRIVATE ${libraries})
-target_compile_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
+target_compile_options(fuzz_readers PRIVATE -fsanitize=fuzzer -O0)
 target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
 circlet_compile_options(fuzz_readers)
 

@@ -151,6 +151,8 @@ def test_no_members_give_no_communities():
 
 
 def test_ctrl_c_ends_the_call_at_once_and_then_the_work(large):
+    # A shell that runs the tests in the background has them ignore Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     sent = []
 
     def interrupt():

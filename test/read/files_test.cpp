@@ -93,6 +93,20 @@ BOOST_AUTO_TEST_CASE(what_circlet_wrote_is_read_from_a_folder_only_if_it_is_all_
     BOOST_TEST(shown(read_compact_graph({path("d"), path("d/e.tsv")})) == "1-2=0.5 1-3 8-9=2");
 }
 
+BOOST_AUTO_TEST_CASE(a_users_file_is_never_dropped_for_looking_like_an_output) {
+    write("m/jan.csv", "source,target,weight\nb,a,1\n");
+    write("m/feb.csv", "source,target,weight\nc,d,2\nd,e,1\n");
+    CHECK_REFUSED(read_compact_graph(path("m")), "feb.csv", "name the files");
+
+    write("k/in.csv", "member,community\nAnn,Choir\nBo,Choir\n");
+    write("k/out.tsv", "member\tcommunity\nAnn\t0\nBo\t0\n");
+    BOOST_TEST(shown(read_circles(path("k"))) == "Choir:Ann|Bo");
+
+    write("v/g.csv", "source,target,weight\na,b,0.5\n");
+    write("v/o.json", "{\"edges\":[\n{\"source\":\"x\",\"target\":\"y\",\"weight\":1}\n]}\n");
+    BOOST_TEST(shown(read_compact_graph(path("v"))) == "a-b=0.5");
+}
+
 BOOST_AUTO_TEST_CASE(an_empty_input_is_refused) {
     for (const char* text : {"", "\n \n", "member,circle\n"})
         CHECK_REFUSED(circles("t.csv", text), "t.csv", "empty");

@@ -215,6 +215,19 @@ BOOST_AUTO_TEST_CASE(a_column_may_list_a_circle) {
         "t.csv:3", "no heading");
 }
 
+BOOST_AUTO_TEST_CASE(ratings_under_numbered_headings_can_be_read_in_two_ways) {
+    const texts readings =
+        offered_for("user,movie1,movie2,movie3\nAnn,5,4,\nBo,3,,\nCy,,,5\nDi,,2,3\n");
+    BOOST_TEST_REQUIRE(readings.size() == 2U);
+    BOOST_TEST(readings[0].starts_with("movie1:Ann"));
+    BOOST_TEST(readings[1] == "2:Di 3:Bo|Di 4:Ann 5:Ann|Cy");
+}
+
+BOOST_AUTO_TEST_CASE(a_small_matrix_may_list_a_member_twice) {
+    BOOST_TEST(circles("t.csv", "Name,Choir,Chess\nAnn,1,0\nAnn,0,1\nCy,0,1\n") ==
+               "Chess:Ann|Cy Choir:Ann");
+}
+
 BOOST_AUTO_TEST_CASE(numbered_columns_all_count) {
     for (const char* header :
          {"Name,Club,Club 2,Club 3", "Name,club_1,club_2,club_3", "Name,Club,Club.1,Club.2",

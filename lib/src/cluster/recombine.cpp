@@ -34,7 +34,7 @@ struct solution {
 };
 
 solution iterate(const level_graph& graph, labels start, multilevel_search& search) {
-    solution best{start_from_sample(graph, std::move(start), search), 0.0};
+    solution best{start_from_sample(graph, std::move(start), search, false), 0.0};
     best.quality = search.quality(graph, best.communities);
     for (;;) {
         pass_state unwatched{algorithm::leiden};
@@ -88,7 +88,8 @@ labels evolve(const level_graph& graph, const labels& start, std::vector<solutio
 labels recombine(const level_graph& graph, const labels& start, labels best,
                  multilevel_search& search, event_dispatch& events) {
     solution champion = iterate(graph, std::move(best), search);
-    const std::uint64_t work = graph.work();
+    // An entry of a list is weighed against many communities, and an arc against one.
+    const std::uint64_t work = graph.work() * (graph.circles ? 32 : 1);
     const std::size_t size = population_size(work);
     // The number of generations is not known, so generation g ends at the share g / (g + 1).
     for (std::size_t generations = 0;; ++generations) {

@@ -220,7 +220,8 @@ bool is_mostly_unplaced(const level_graph& graph, const labels& start) {
 
 }  // namespace
 
-labels start_from_sample(const level_graph& graph, labels start, multilevel_search& search) {
+labels start_from_sample(const level_graph& graph, labels start, multilevel_search& search,
+                         bool try_several) {
     if (!graph.circles || !is_mostly_unplaced(graph, start)) return start;
     const auto node_count = static_cast<double>(graph.node_count());
     const auto entries = static_cast<double>(graph.circles->circles.size());
@@ -234,7 +235,7 @@ labels start_from_sample(const level_graph& graph, labels start, multilevel_sear
 
     const int tries = static_cast<int>(
         std::min(work_of_all_tries / static_cast<double>(graph.work()), most_tries));
-    if (tries < 2) return start_from(graph, start, tiny_size, true, search);
+    if (tries < 2 || !try_several) return start_from(graph, start, tiny_size, true, search);
     labels best;
     double best_quality = 0.0;
     for (int attempt = 0; attempt < tries; ++attempt) {

@@ -28,18 +28,24 @@ namespace {
 constexpr std::size_t nodes_per_task = 1U << 12U;
 
 /// Ascending strengths that stand for all of a circle's: these themselves if they are few, as
-/// ratings are, and otherwise the median of each fifth.
+/// ratings are. Otherwise they are evenly spaced in a blend of rank and share of the total, since a
+/// few great strengths may hold most of it.
 std::vector<double> strength_steps(std::span<const double> strengths) {
-    constexpr std::size_t most_steps = 5;
+    constexpr std::size_t most_steps = 10;
     std::vector<double> sorted(strengths.begin(), strengths.end());
     std::ranges::sort(sorted);
     std::vector<double> steps;
     std::ranges::unique_copy(sorted, std::back_inserter(steps));
     if (steps.size() <= most_steps) return steps;
-    steps.resize(most_steps);
-    for (std::size_t step = 0; step < most_steps; ++step)
-        steps[step] = sorted[(2 * step + 1) * sorted.size() / (2 * most_steps)];
-    steps.erase(std::unique(steps.begin(), steps.end()), steps.end());
+    steps.clear();
+    const double total = std::accumulate(sorted.begin(), sorted.end(), 0.0);
+    double passed = 0.5;
+    for (const double strength : sorted) {
+        const double before = passed;
+        passed += most_steps * (1.0 / static_cast<double>(sorted.size()) + strength / total) / 2;
+        if (std::floor(passed) > std::floor(before) && (steps.empty() || strength > steps.back()))
+            steps.push_back(strength);
+    }
     return steps;
 }
 

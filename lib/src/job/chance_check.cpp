@@ -1,5 +1,7 @@
 #include "job/chance_check.hpp"
 
+#include "support/compose.hpp"
+
 namespace circlet::detail::jobs {
 
 void describe_chance(job& work, const chance_level& level) {
@@ -17,6 +19,9 @@ void describe_chance(job& work, const chance_level& level) {
 chance_level check_chance(job& work, const evidence& given, const cluster_options& options) {
     const job::phase shuffling = work.begin("chance");
     const chance_level level = evidence_by_chance(given, options);
+    if (options.communities != 0)
+        work.say(
+            compose("The test against chance is of a search without {}.", setting{"communities"}));
     describe_chance(work, level);
     return level;
 }

@@ -46,7 +46,7 @@ void take_resolution(job& work, resolution_choice choice, detection& found) {
 }
 
 std::string reason_for(const weight_choice& choice) {
-    if (!choice.supported) return "it is the default, and none predicts the held-out circles";
+    if (!choice.supported) return "it is the default, and no gain is beyond its own noise";
     if (choice.chosen == 0) return "it is the default, and no other is clearly better";
     const weight_trial& best = choice.trials[choice.chosen];
     return fmt::format("it leads jaccard by {:.3f}, beyond the noise of {:.3f}",

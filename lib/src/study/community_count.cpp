@@ -192,8 +192,9 @@ private:
         message reason =
             most_found == 0
                 ? fmt::format("no connected part of the graph has {} members", grouped(least))
-                : fmt::format("no resolution gave more than {} of {} members or more",
-                              counted(most_found, "community"), grouped(least));
+                : fmt::format(
+                      "no resolution that was tried gave more than {} of {} members or more",
+                      counted(most_found, "community"), grouped(least));
         if (most_found > 0) {
             reason +=
                 compose("; try {} with {}", setting{"communities", std::to_string(most_found)},

@@ -7,6 +7,7 @@
 
 #include <circlet/two_mode.hpp>
 
+#include "induce/circle_graph.hpp"
 #include "induce/derived_rows.hpp"
 #include "model/each_class.hpp"
 #include "study/circle_tallies.hpp"
@@ -66,7 +67,9 @@ circle_tallies circles_on_side(const evidence& given, const std::vector<bool>& k
 }  // namespace
 
 bool has_giant_circles(const network& graph) noexcept {
-    return graph.rows().layers().circles != nullptr && row_work(graph.rows()) > quick_work;
+    const circle_graph* const circles = graph.rows().layers().circles;
+    return circles != nullptr && static_cast<double>(row_work(graph.rows())) >
+                                     std::min<double>(quick_work, circles->pair_limit());
 }
 
 network kept_if_small(const network& graph, const cluster_options& options) {

@@ -75,8 +75,21 @@ public:
         // Files of no known kind, such as a bare .txt, are read only where there is nothing else;
         // and circlet's own results only where there are none of those either.
         const bool rereadable = fs::is_directory(path) || fs::is_regular_file(path);
-        if (files_read_ == 0 && !unknown_.empty() && rereadable) visit_again(path, take_unknown_);
-        if (files_read_ == 0 && !own_.empty() && rereadable) visit_again(path, take_own_);
+        if (files_read_ == 0 && !unknown_.empty() && rereadable) {
+            take_unknown_ = true;
+            visit_again(path);
+        }
+        for (const own_output kind :
+             {own_output::whole_edges, own_output::table, own_output::document}) {
+            if (files_read_ > 0 || own_.empty() || !rereadable) break;
+            take_own_ = kind;
+            visit_again(path);
+        }
+        if (read_own_header_ && !doubtful_.empty()) {
+            throw located_error(doubtful_,
+                                "it may be your data or circlet's output, as another file here has "
+                                "the same headings; name the files to read, not the folder");
+        }
         if (files_read_ == 0) {
             throw located_error(
                 path == "-" ? "standard input" : path.native(),
@@ -95,8 +108,8 @@ private:
         if (options_.notify) options_.notify(compose("{}: {}", place, note));
     }
 
-    void visit_again(const fs::path& path, bool& take_more) {
-        take_more = true;
+    void visit_again(const fs::path& path) {
+        doubtful_.clear();
         unknown_.clear();
         own_.clear();
         visit(path);
@@ -176,13 +189,18 @@ private:
             throw located_error(text.place(), compose("it is text, and no workbook; leave out {}",
                                                       setting{"format"}));
         const own_output own = found ? own_output_of(text.peek(4096)) : own_output::none;
-        if (own == own_output::figures || (own == own_output::data && !take_own_))
+        if (own > take_own_) {
+            if (own == own_output::whole_edges) doubtful_ = text.place();
             return own_.push_back(text.place());
+        }
         if (options_.format == file_format::automatic) {
             if (const std::optional<std::string> unread = describe_unread_text(text.peek(1024)))
                 throw located_error(text.place(), *unread);
         }
+        const bool has_own_header = found && has_own_edge_header(text.peek(256));
+        const std::size_t read_before = files_read_;
         read_text(file);
+        read_own_header_ = read_own_header_ || (has_own_header && files_read_ > read_before);
     }
 
     void read_workbook(byte_source& bytes, file_source& origin, std::string_view name, bool found) {
@@ -257,7 +275,10 @@ private:
     used_options& used_;
     file_format forced_ = file_format::automatic;
     bool take_unknown_ = false;
-    bool take_own_ = false;
+    own_output take_own_ = own_output::none;
+    /// A skipped file that may be the user's, and whether one with its headings was read.
+    std::string doubtful_;
+    bool read_own_header_ = false;
     std::size_t files_read_ = 0;
     /// The files that were skipped.
     std::vector<std::string> unknown_;

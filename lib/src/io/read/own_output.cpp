@@ -7,13 +7,16 @@
 
 #include "io/read/shape/table_sample.hpp"
 #include "io/read/text/numbers.hpp"
+#include "io/read/text/text_reader.hpp"
 
 namespace circlet::detail {
 namespace {
 
 // Tables are listed with tabs, and also stand for their forms with commas.
-constexpr auto data_starts = std::to_array<std::string_view>(
-    {"member\tcommunity", "{\"members\":[", "{\"edges\":[\n{\"source\"", "{\"edges\":[\n]}"});
+constexpr std::array<std::string_view, 1> partition_header{"member\tcommunity"};
+constexpr std::array<std::string_view, 1> edge_header{"source\ttarget\tweight\n"};
+constexpr auto json_starts = std::to_array<std::string_view>(
+    {"{\"members\":[", "{\"edges\":[\n{\"source\"", "{\"edges\":[\n]}"});
 constexpr auto figure_starts = std::to_array<std::string_view>(
     {"community\tsize", "theta\tresolution\t", "from\tto\tedges\n", "figure\tinduced\t",
      "{\"communities\":[\n", "{\"rows\":[\n", "{\"bins\":[\n", "{\"figures\":[\n",
@@ -42,17 +45,28 @@ bool are_nearest_neighbours(std::span<const sampled_row> rows) {
            std::ranges::all_of(rows, has_own_rows);
 }
 
+/// The whole rows under either header, whose first heading has six letters.
+std::vector<sampled_row> rows_under_header(std::string_view lines) {
+    const char separator = lines[edge_header[0].find('\t')];
+    const std::size_t start = lines.find('\n') + 1;
+    return first_rows(lines.substr(start, lines.rfind('\n') + 1 - start),
+                      {separator, comments::none, separator == ','}, 200);
+}
+
+bool holds_whole_numbers(std::span<const sampled_row> rows, std::size_t column) {
+    return std::ranges::all_of(rows, [&](const sampled_row& each) {
+        return std::ranges::all_of(each[column], [](char byte) { return is_digit(byte); });
+    });
+}
+
 /// Other programs head edges `source,target,weight` too. But circlet lists sources in the order of
 /// their bytes, each with its larger neighbours or with its nearest ones.
-bool are_own_edges(std::string_view lines) {
-    constexpr std::array<std::string_view, 1> header{"source\ttarget\tweight\n"};
-    if (!starts_with_any(lines, header)) return false;
-    const char separator = lines[header[0].find('\t')];
-    const std::vector<sampled_row> rows = first_rows(
-        lines.substr(header[0].size()), {separator, comments::none, separator == ','}, 200);
+own_output own_edges_of(std::span<const sampled_row> rows) {
     const auto ascends = [](const sampled_row& edge) { return edge[0] < edge[1]; };
-    return std::ranges::is_sorted(rows, {}, [](const sampled_row& edge) { return edge[0]; }) &&
-           (std::ranges::all_of(rows, ascends) || are_nearest_neighbours(rows));
+    if (!std::ranges::is_sorted(rows, {}, [](const sampled_row& edge) { return edge[0]; }) ||
+        !(std::ranges::all_of(rows, ascends) || are_nearest_neighbours(rows)))
+        return own_output::none;
+    return holds_whole_numbers(rows, 2) ? own_output::whole_edges : own_output::table;
 }
 
 bool is_own_graphml(std::string_view lines) {
@@ -66,11 +80,17 @@ bool is_own_graphml(std::string_view lines) {
 
 }  // namespace
 
+bool has_own_edge_header(std::string_view lines) {
+    return starts_with_any(lines, edge_header);
+}
+
 own_output own_output_of(std::string_view lines) {
     if (starts_with_any(lines, figure_starts)) return own_output::figures;
-    const bool data =
-        starts_with_any(lines, data_starts) || are_own_edges(lines) || is_own_graphml(lines);
-    return data ? own_output::data : own_output::none;
+    if (starts_with_any(lines, json_starts) || is_own_graphml(lines)) return own_output::document;
+    if (has_own_edge_header(lines)) return own_edges_of(rows_under_header(lines));
+    const bool is_partition = starts_with_any(lines, partition_header) &&
+                              holds_whole_numbers(rows_under_header(lines), 1);
+    return is_partition ? own_output::table : own_output::none;
 }
 
 }  // namespace circlet::detail

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <charconv>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -186,6 +187,11 @@ public:
         for (const contact_card& card : cards) {
             if (card.is_group) add_group(card);
         }
+        std::set<std::string_view> distinct(ids.begin(), ids.end());
+        distinct.insert("");
+        mention(
+            "cards with another's name and no address of their own are taken for the same person",
+            ids.size() - std::ranges::count(ids, "") + 1 - distinct.size());
         mention("cards with no name, address or number are left out", nameless_);
         mention("members of groups who have no card are left out", unknown_);
         if (!system_category_.empty()) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 #include <vector>
 
 #include "io/read/circles/circle_formats.hpp"
@@ -130,6 +131,8 @@ private:
         if (columns_.label == no_column) note += "; the rows are numbered from 1";
         if (has_counts_) note += "; its numbers are strengths";
         if (!columns_.unread.empty()) note += "; " + not_read(layout_.headings, columns_.unread);
+        if (std::set(across_.begin(), across_.end()).size() < across_.size())
+            note += "; columns with one heading are taken as one";
         if (totals_ > 0) note += "; a row of totals is not read";
         if (missing_ > 0)
             note += fmt::format("; cells such as N/A, which count as 0: {}", missing_);

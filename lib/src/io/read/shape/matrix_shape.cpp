@@ -95,10 +95,12 @@ bool ends_in_margin(const table_top& top, std::span<const std::size_t> marks) {
 
 bool has_matrix_shape(const table_top& top, const matrix_columns& columns) {
     if (columns.label == no_column || top.body.rows().empty()) return false;
-    if (columns.family == no_column &&
-        top.body.distinct_share(columns.label) < least_distinct_share)
-        return false;
     const std::size_t ticked = count_content(top, columns.marks, column_content::ticks);
+    // With nothing but ticks beside the ids, no column could hold the circles of a long table.
+    const bool only_ticks = columns.unread.empty() && ticked == columns.marks.size();
+    if (columns.family == no_column &&
+        top.body.distinct_share(columns.label) < (only_ticks ? 0.5 : least_distinct_share))
+        return false;
     const std::size_t sparse = ticked + count_content(top, columns.marks, column_content::counts);
     const std::size_t dense = count_content(top, columns.marks, column_content::numbers);
     if (sparse < 2 || (ticked < 2 && dense > sparse)) return false;
@@ -192,7 +194,7 @@ bool settle_incidence_matrix(const table_top& top, std::string_view columns) {
     const matrix_columns chosen = choose_matrix_columns(top, columns);
 
     // A column headed as circles are, such as `Class`, makes a long table of it too.
-    std::size_t rival = no_column;
+    std::vector<std::size_t> rivals;
     std::size_t ticked_rivals = 0;
     std::size_t other_marks = 0;
     const bool named = !choice.given_for(circle_column, headings).empty();
@@ -207,23 +209,26 @@ bool settle_incidence_matrix(const table_top& top, std::string_view columns) {
                 content == column_content::ticks || content == column_content::counts ? 1 : 0;
         } else if (content == column_content::ticks) {
             ++ticked_rivals;
-        } else if (rival == no_column) {
-            rival = column;
+        } else {
+            rivals.push_back(column);
         }
     }
-    if (rival != no_column && other_marks + ticked_rivals < 2) return false;
-    if (rival != no_column) {
-        const std::string pairs =
+    if (!rivals.empty()) {
+        // Ratings under `movie1` and `movie2` look like numbered circles, but for the first's gaps.
+        if (count_content(top, rivals, column_content::counts) < rivals.size()) rivals.resize(1);
+        if (rivals.size() == 1 && other_marks + ticked_rivals < 2) return false;
+        std::string pairs =
             choice.given_for(member_column, headings).empty() && chosen.family == no_column
                 ? with_column(columns, "member", headings[chosen.label])
                 : std::string(columns);
+        for (const std::size_t rival : rivals)
+            pairs = with_column(pairs, "circle", headings[rival]);
         refuse(
             "its headings, {}, can be read in two ways; give {} if each column of ticks or counts "
             "is a "
             "circle, or {} if the circles are the values under {}",
             quoted_list(top.named_headings()), setting{"format", "matrix"},
-            setting{"columns", with_column(pairs, "circle", headings[rival])},
-            in_quotes(headings[rival]));
+            setting{"columns", pairs}, in_quotes(headings[rivals[0]]));
     }
     refuse_odd_numbers(top, chosen, columns);
     return true;
