@@ -23,6 +23,7 @@ DROPPED_FLAGS = {
     "-DNDEBUG",
     "-Wshadow",
     "-DOMPI_SKIP_MPICXX",
+    "-Wno-maybe-uninitialized",
     "-Wno-restrict",
     "-Wno-subobject-linkage",
 }

@@ -93,8 +93,7 @@ BOOST_AUTO_TEST_CASE(direction_settles_what_the_edges_leave_open) {
     // the triangle that sends the other arcs than beside the one that receives them.
     for (const bool first_sends : {true, false}) {
         plain_graph graph = bridge(3.0);
-        for (std::size_t arc = 0; arc < graph.ends.size(); ++arc) {
-            auto& [source, target] = graph.ends[arc];
+        for (auto& [source, target] : graph.ends) {
             if ((source < target) != first_sends) std::swap(source, target);
         }
         graph.add(6, 0);

@@ -72,8 +72,9 @@ graph_pair induce_both(const circle_set& circles, circle_weight weight = circle_
 }
 
 graph_pair with_ties(const graph_pair& circles, std::uint64_t seed) {
-    const auto count = static_cast<index_type>(circles.exact.member_count() + 5);
-    plain_graph ties = planted_graph(seed, count, taste_count, 1, 0.3, true);
+    const auto vertex_count = static_cast<index_type>(circles.exact.member_count() + 5);
+    const index_type groups = taste_count;
+    plain_graph ties = planted_graph(seed, vertex_count, groups, 1, 0.3, true);
     ties.add(70, 70, 2.0);
     const detail::layer layer{network(ties.compact()).shared_rows(), 3.0};
     return {network(detail::mix_rows({circles.exact.shared_rows(), 0.5}, layer)),

@@ -90,6 +90,7 @@ std::string choose_format(const command& chosen, const command_line& line, std::
         return format;
     }
     std::vector<std::string> endings;
+    endings.reserve(formats.size());
     for (const std::string_view each : formats) endings.push_back(fmt::format(".{}", each));
     throw option_error(
         fmt::format("{}: this output cannot be written as .{}; use {}", path, extension,

@@ -55,7 +55,7 @@ void sort_by_member(std::span<Item> items, std::size_t member_count, const Membe
                                                });
     }
     const auto bits = static_cast<unsigned>(std::bit_width(member_count));
-    const unsigned passes = (bits + most_digit_bits - 1) / most_digit_bits;
+    const unsigned passes = std::max((bits + most_digit_bits - 1) / most_digit_bits, 1U);
     const unsigned digit_bits = (bits + passes - 1) / passes;
     spare.resize(items.size());
     std::span<Item> from = items;

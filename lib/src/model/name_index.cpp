@@ -120,6 +120,7 @@ inline name_index::key name_index::key_of(std::string_view id) noexcept {
 inline std::size_t name_index::home_of(key wanted) const noexcept {
     // The high bits of the products depend on every byte.
     const std::uint64_t hash = wanted.head * 0x9E3779B97F4A7C15 + wanted.tail * 0xBF58476D1CE4E5B9;
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): there are always slots
     return hash >> (std::countl_zero(slots_.size()) + 1);
 }
 

@@ -163,8 +163,9 @@ markup map_frame::finish(std::string_view title, const markup& content,
     if (format_.size.x > format_.size.y) notes = {fmt::to_string(fmt::join(notes, " "))};
     markup footer;
     point at{format_.size.x / 2, format_.size.y - 14};
-    for (auto text = notes.rbegin(); text != notes.rend(); ++text) {
-        footer += label(at, "middle", *text);
+    std::reverse(notes.begin(), notes.end());
+    for (const std::string& text : notes) {
+        footer += label(at, "middle", text);
         at.y -= 15;
     }
     return picture(title, format_.size,

@@ -28,6 +28,7 @@ struct standing {
     /// All circles, or all ties.
     double total = 0.0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the defaulted comparison
     friend auto operator<=>(const standing&, const standing&) = default;
 };
 

@@ -91,7 +91,7 @@ allocation allocate_within_limit(std::size_t bytes, function_ref<void*()> alloca
     if (bytes > room) {
         // Leave room to build the error message.
         unmeasured_bytes = smallest_page;
-        return {nullptr, bytes - room + left_of(held, limit_in_force)};
+        return {nullptr, bytes - room + (held - std::min(held, limit_in_force))};
     }
     // Only a small part of the room, since every thread gets such an allowance.
     unmeasured_bytes = std::clamp((room - bytes) / 256, 4 * smallest_page, mebibyte);

@@ -11,7 +11,7 @@
 
 namespace circlet::detail {
 
-[[nodiscard]] inline bool is_blank(const cell& value) noexcept {
+[[nodiscard]] inline bool is_empty_cell(const cell& value) noexcept {
     const auto* const number = std::get_if<double>(&value.value());
     return number != nullptr ? !std::isfinite(*number)
                              : std::holds_alternative<std::monostate>(value.value());

@@ -74,7 +74,7 @@ void append_node(text_buffer& out, std::string_view id, std::span<const cell> ce
     append_xml_text(out, id);
     out.append("\">");
     for (std::size_t key = 0; key < cells.size(); ++key) {
-        if (is_blank(cells[key])) continue;
+        if (is_empty_cell(cells[key])) continue;
         out.append("<data key=\"d");
         out.append_count(key);
         out.append("\">");

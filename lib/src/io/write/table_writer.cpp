@@ -76,7 +76,7 @@ template <char Separator, void (*AppendText)(text_buffer&, std::string_view)>
 void append_delimited(text_buffer& out, std::span<const cell> cells) {
     for (std::size_t column = 0; column < cells.size(); ++column) {
         if (column != 0) out.append(Separator);
-        if (!is_blank(cells[column])) append_cell<AppendText>(out, cells[column]);
+        if (!is_empty_cell(cells[column])) append_cell<AppendText>(out, cells[column]);
     }
     out.append('\n');
 }
@@ -134,7 +134,7 @@ private:
         for (std::size_t column = 0; column < cells.size(); ++column) {
             if (column != 0) out.append(',');
             out.append(keys_[column]);
-            if (is_blank(cells[column])) {
+            if (is_empty_cell(cells[column])) {
                 out.append("null");
             } else {
                 append_cell<append_json_text>(out, cells[column]);
