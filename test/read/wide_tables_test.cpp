@@ -215,12 +215,9 @@ BOOST_AUTO_TEST_CASE(a_column_may_list_a_circle) {
         "t.csv:3", "no heading");
 }
 
-BOOST_AUTO_TEST_CASE(ratings_under_numbered_headings_can_be_read_in_two_ways) {
-    const texts readings =
-        offered_for("user,movie1,movie2,movie3\nAnn,5,4,\nBo,3,,\nCy,,,5\nDi,,2,3\n");
-    BOOST_TEST_REQUIRE(readings.size() == 2U);
-    BOOST_TEST(readings[0].starts_with("movie1:Ann"));
-    BOOST_TEST(readings[1] == "2:Di 3:Bo|Di 4:Ann 5:Ann|Cy");
+BOOST_AUTO_TEST_CASE(ratings_under_numbered_headings_are_a_matrix) {
+    BOOST_TEST(circles("t.csv", "user,movie1,movie2,movie3\nAnn,5,4,\nBo,3,,\nCy,,,5\nDi,,2,3\n") ==
+               "movie1:Ann=5|Bo=3 movie2:Ann=4|Di=2 movie3:Cy=5|Di=3");
 }
 
 BOOST_AUTO_TEST_CASE(a_small_matrix_may_list_a_member_twice) {

@@ -140,20 +140,20 @@ void refuse_odd_numbers(const table_top& top, const matrix_columns& columns,
         setting{"format", "matrix"});
 }
 
-/// `rivals` are the columns whose values could be the circles instead.
+/// `rival` is the column whose values could be the circles instead.
 [[noreturn]] void refuse_two_readings(const table_top& top, const matrix_columns& columns,
-                                      std::string_view given, std::span<const std::size_t> rivals) {
+                                      std::string_view given, std::size_t rival) {
     const std::vector<std::string>& headings = top.header.headings;
     std::string pairs(given);
     if (column_choice(membership_table, given).given_for(member_column, headings).empty() &&
         columns.family == no_column)
         pairs = with_column(pairs, "member", headings[columns.label]);
-    for (const std::size_t rival : rivals) pairs = with_column(pairs, "circle", headings[rival]);
+    pairs = with_column(pairs, "circle", headings[rival]);
     refuse(
         "its headings, {}, can be read in two ways; give {} if each column of ticks or counts is a "
         "circle, or {} if the circles are the values under {}",
         quoted_list(top.named_headings()), setting{"format", "matrix"}, setting{"columns", pairs},
-        in_quotes(headings[rivals[0]]));
+        in_quotes(headings[rival]));
 }
 
 }  // namespace
@@ -229,11 +229,12 @@ bool settle_incidence_matrix(const table_top& top, std::string_view columns) {
             rivals.push_back(column);
         }
     }
-    if (!rivals.empty()) {
-        // Ratings under `movie1` and `movie2` look like numbered circles, but for the first's gaps.
-        if (count_content(top, rivals, column_content::counts) < rivals.size()) rivals.resize(1);
-        if (rivals.size() == 1 && other_marks + ticked_rivals < 2) return false;
-        refuse_two_readings(top, chosen, columns, rivals);
+    // Numbered circles, as under `Club` and `Club 2`, would leave no gaps in their first column.
+    const bool are_ratings =
+        rivals.size() > 1 && count_content(top, rivals, column_content::counts) == rivals.size();
+    if (!rivals.empty() && !are_ratings) {
+        if (other_marks + ticked_rivals < 2) return false;
+        refuse_two_readings(top, chosen, columns, rivals.front());
     }
     refuse_odd_numbers(top, chosen, columns);
     return true;
