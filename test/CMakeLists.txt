@@ -13,7 +13,8 @@ function(circlet_test_suite name)
     add_executable(test_${name} ${ARGN})
     target_link_libraries(test_${name} PRIVATE circlet_test_support)
     circlet_compile_options(test_${name})
-    # Optimising Boost.Test's macros takes far longer than running them.
+    # Optimising Boost.Test's macros takes far longer than running them. The sanitizers use a shared
+    # library, or the linker would give it these unoptimised copies of templates too.
     target_compile_options(test_${name} PRIVATE $<$<CONFIG:Release,Sanitize>:-O0>)
     set(registration ${CMAKE_CURRENT_BINARY_DIR}/register_${name}.cmake)
     file(GENERATE OUTPUT ${registration} CONTENT

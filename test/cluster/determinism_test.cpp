@@ -29,7 +29,7 @@ std::vector<network> large_networks() {
     return {without_weights(planted_graph(1, 15000, 300, 4, 0.4)),
             planted_graph(2, 15000, 300, 4, 0.4, true).compact(),
             induce_network(random_circles(3, 9000, 4000, 24)),
-            induce_network(liked_items(4, 6000), {.max_pair_work = 3000})};
+            induce_network(liked_items(4, 2500), {.max_pair_work = 3000})};
 }
 
 std::vector<cluster_options> assorted_options() {

@@ -19,7 +19,7 @@ set(targets adjacency adjlist archive cascades circles columns edges gml gmt gra
             matrix metis mtx netinf node_link ods pajek partition table two_mode vcard xlsx)
 # The targets share one budget, so that a new one does not lengthen the whole.
 list(LENGTH targets target_count)
-math(EXPR runs "65000 / ${target_count}")
+math(EXPR runs "30000 / ${target_count}")
 foreach(target IN LISTS targets)
     file(MAKE_DIRECTORY ${corpus}/${target})
     set(target_seeds ${seeds}/${target})

@@ -104,6 +104,8 @@ void write_workbook(const path& file, std::string_view parts) {
         parts.remove_prefix(parts.find('\n') + 1);
         const std::string_view content = parts.substr(0, parts.find("\n@"));
         parts.remove_prefix(std::min(parts.size(), content.size() + 1));
+        // libarchive's writer leaks after it has refused an empty name.
+        if (name.empty() || name.front() == '\0') continue;
         const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(
             archive_entry_new(), &archive_entry_free);
         archive_entry_set_pathname(entry.get(), name.c_str());
