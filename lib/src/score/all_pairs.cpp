@@ -219,6 +219,7 @@ std::optional<std::uint64_t> all_pairs_work(const row_source& rows, const class_
 
 partition_totals sum_all_pairs(const network& graph, const class_shares& shares,
                                const workers& pool) {
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): all_pairs_work has found circles
     const circle_graph& circles = *graph.rows().layers().circles;
     const ranked_shares ranked(circles, shares);
     std::vector<partition_totals> tasks(pair_task_count);
