@@ -87,7 +87,7 @@ BOOST_AUTO_TEST_CASE(what_circlet_wrote_is_read_from_a_folder_only_if_it_is_all_
     write("d/why.tsv", "community\tsize\tcircles\n0\t2\tx\n");
     write("d/page.html", "<!DOCTYPE html>\n<html>\n");
     BOOST_TEST(shown(read_compact_graph(path("d"))) == "1-2=0.5 1-3");
-    write("d/ties.tsv", "source\ttarget\tweight\n9\t8\t2\n");
+    write("d/ties.tsv", "from\tto\tweight\n9\t8\t2\n");
     BOOST_TEST(shown(read_compact_graph(path("d"), noting())) == "8-9=2");
     BOOST_TEST(notes.find("e.tsv: skipped, since circlet wrote it") != std::string::npos);
     BOOST_TEST(shown(read_compact_graph({path("d"), path("d/e.tsv")})) == "1-2=0.5 1-3 8-9=2");
@@ -96,6 +96,8 @@ BOOST_AUTO_TEST_CASE(what_circlet_wrote_is_read_from_a_folder_only_if_it_is_all_
 BOOST_AUTO_TEST_CASE(a_users_file_is_never_dropped_for_looking_like_an_output) {
     write("m/jan.csv", "source,target,weight\nb,a,1\n");
     write("m/feb.csv", "source,target,weight\nc,d,2\nd,e,1\n");
+    CHECK_REFUSED(read_compact_graph(path("m")), "feb.csv", "name the files");
+    write("m/feb.csv", "source,target,weight\nc,d,0.5\nd,e,1.5\n");
     CHECK_REFUSED(read_compact_graph(path("m")), "feb.csv", "name the files");
 
     write("k/in.csv", "member,community\nAnn,Choir\nBo,Choir\n");

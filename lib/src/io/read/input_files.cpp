@@ -189,15 +189,15 @@ private:
             throw located_error(text.place(), compose("it is text, and no workbook; leave out {}",
                                                       setting{"format"}));
         const own_output own = found ? own_output_of(text.peek(4096)) : own_output::none;
+        const bool has_own_header = found && has_own_edge_header(text.peek(256));
         if (own > take_own_) {
-            if (own == own_output::whole_edges) doubtful_ = text.place();
+            if (has_own_header) doubtful_ = text.place();
             return own_.push_back(text.place());
         }
         if (options_.format == file_format::automatic) {
             if (const std::optional<std::string> unread = describe_unread_text(text.peek(1024)))
                 throw located_error(text.place(), *unread);
         }
-        const bool has_own_header = found && has_own_edge_header(text.peek(256));
         const std::size_t read_before = files_read_;
         read_text(file);
         read_own_header_ = read_own_header_ || (has_own_header && files_read_ > read_before);
