@@ -1,14 +1,19 @@
-// Estimates what a job would take on more cores than the machine has. This program replaces the
-// library's `workers`: it runs each task of a parallel loop in turn, as the worker that would be
-// free first, and counts the loop as the time of the busiest. Everything else is serial. Each
-// worker keeps its own state and replays the moves, as a thread would, so the peak memory is that
-// of so many threads. Waking threads and sharing the memory bus are left out, and the workers
-// share one core's cache.
+// Bounds the speed-up of a job on more cores than the machine has. This program replaces the
+// library's `workers`, and times each task of each parallel loop on one thread.
+//
+// On P cores a loop takes at least its longest task, and at least its total over P. All else is
+// serial, and so is what every thread repeats: copying the communities and replaying the moves. One
+// worker does that here, in a loop's first task, so it is taken to be that task's excess over the
+// mean. Waking threads and sharing the memory bus are left out, so real speed-ups are lower.
+//
+// To measure memory instead, the tasks are dealt to P workers, each with its own scratch space.
 
 #include <sys/resource.h>
 
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <ctime>
+#include <chrono>
 #include <fstream>
 #include <iostream>
 #include <numeric>
@@ -26,14 +31,19 @@
 
 namespace {
 
+bool uses_every_worker = false;
 double seconds_saved = 0.0;
 
-/// The processor time so far, less what more cores would have saved.
+/// The time so far, less what more cores would have saved.
 double now() {
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9 -
-           seconds_saved;
+    const std::chrono::duration<double> time = std::chrono::steady_clock::now().time_since_epoch();
+    return time.count() - seconds_saved;
+}
+
+double saving(const std::vector<double>& tasks, unsigned cores) {
+    const double total = std::reduce(tasks.begin(), tasks.end());
+    const double repeated = std::max(tasks[0] - total / static_cast<double>(tasks.size()), 0.0);
+    return total - std::max(std::ranges::max(tasks), repeated + (total - repeated) / cores);
 }
 
 }  // namespace
@@ -41,7 +51,7 @@ double now() {
 namespace circlet::detail {
 
 bool is_worth_threads(std::uint64_t steps) noexcept {
-    return steps >= 50'000;
+    return steps >= least_steps_for_threads;
 }
 
 struct workers::arena {};
@@ -52,16 +62,16 @@ workers::workers(unsigned threads, std::stop_token stop)
 workers::~workers() = default;
 
 void workers::for_each(std::size_t tasks, function_ref<void(std::size_t, unsigned)> body) const {
-    std::vector<double> loads(count_, 0.0);
-    double start = now();
+    const std::size_t busy = std::min<std::size_t>(count_, tasks);
+    std::vector<double> seconds;
     for (std::size_t task = 0; task < tasks; ++task) {
-        const auto first_free = std::ranges::min_element(loads);
-        body(task, static_cast<unsigned>(first_free - loads.begin()));
-        if (count_ == 1) continue;
-        const double end = now();
-        *first_free += end - std::exchange(start, end);
+        const double start = now();
+        // Worker 0 commits the moves and has none to replay, so it takes only the last task.
+        body(task,
+             static_cast<unsigned>(uses_every_worker ? task % busy : busy > 1 && task + 1 < tasks));
+        if (busy > 1) seconds.push_back(now() - start);
     }
-    seconds_saved += std::accumulate(loads.begin(), loads.end(), 0.0) - std::ranges::max(loads);
+    if (busy > 1) seconds_saved += saving(seconds, count_);
 }
 
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static): declared by the library
@@ -75,25 +85,60 @@ void workers::throw_if_cancelled() const {
 
 }  // namespace circlet::detail
 
-int main(int argc, char** argv) try {
-    const std::vector<std::string> words(argv + 1, argv + argc);
-    if (words.size() != 3 || (words[0] != "detect" && words[0] != "cluster"))
-        throw std::runtime_error("usage: many_cores detect|cluster FILE CORES");
-    const auto cores = static_cast<unsigned>(std::stoul(words[2]));
+namespace {
 
+circlet::detection run_job(const std::string& command, const std::string& file, unsigned cores) {
     circlet::job_log log;
-    const auto run = words[0] == "detect" ? circlet::run_detect : circlet::run_cluster;
-    const circlet::detection found =
-        run({.input = circlet::input_paths(words[1]), .settings = {{"threads", cores}}}, log);
+    const auto run = command == "detect" ? circlet::run_detect : circlet::run_cluster;
+    circlet::detection found =
+        run({.input = circlet::input_paths(file), .settings = {{"threads", cores}}}, log);
     std::ofstream nowhere("/dev/null");
     write_table(nowhere, member_table(found), circlet::table_format::tsv, {.threads = cores});
-    const double whole = now();
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
+    return found;
+}
 
-    static_cast<void>(circlet::detail::engine(found.graph).run(found.options));
-    std::cout << "whole job " << whole << " s, engine " << now() - whole << " s, peak "
-              << usage.ru_maxrss / 1024 << " MiB\n";
+/// Prints the medians of runs that take turns.
+void compare(const char* name, unsigned cores, circlet::detail::function_ref<void(unsigned)> run) {
+    constexpr std::size_t runs = 3;
+    const auto seconds_on = [&](unsigned count) {
+        const double start = now();
+        run(count);
+        return now() - start;
+    };
+    std::vector<double> one;
+    std::vector<double> many;
+    while (one.size() < runs) {
+        one.push_back(seconds_on(1));
+        many.push_back(seconds_on(cores));
+    }
+    std::ranges::sort(one);
+    std::ranges::sort(many);
+    fmt::print("{}: {:.3f} s on one core; a bound of {:.1f}x on {}\n", name, one[runs / 2],
+               one[runs / 2] / many[runs / 2], cores);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+    const std::vector<std::string> words(argv + 1, argv + argc);
+    if (words.size() != 4 || (words[0] != "time" && words[0] != "memory") ||
+        (words[1] != "detect" && words[1] != "cluster"))
+        throw std::runtime_error("usage: many_cores time|memory detect|cluster FILE CORES");
+    const auto cores = static_cast<unsigned>(std::stoul(words[3]));
+    uses_every_worker = words[0] == "memory";
+
+    circlet::detection found = run_job(words[1], words[2], cores);
+    if (uses_every_worker) {
+        rusage usage{};
+        getrusage(RUSAGE_SELF, &usage);
+        fmt::print("a peak of {} MiB on {} threads\n", usage.ru_maxrss / 1024, cores);
+        return 0;
+    }
+    compare("whole job", cores, [&](unsigned count) { run_job(words[1], words[2], count); });
+    compare("engine", cores, [&](unsigned count) {
+        found.options.threads = count;
+        static_cast<void>(circlet::detail::engine(found.graph).run(found.options));
+    });
 } catch (const std::exception& failure) {
     std::cerr << failure.what() << '\n';
     return 1;

@@ -47,7 +47,7 @@ void add_counts_for_mpi(void* counts, void* totals, int* size, MPI_Datatype* /*t
 /// A hash of the classes, their work and the volume, which shows if ranks were given different
 /// data.
 std::uint64_t fingerprint(const detail::row_source& rows) {
-    auto hash = std::bit_cast<std::uint64_t>(rows.volume_bound());
+    auto hash = std::bit_cast<std::uint64_t>(rows.volume_bound(detail::lone_worker()));
     for (index_type member = 0; member < rows.classes().member_count(); ++member) {
         const index_type twin_class = rows.classes().class_of(member);
         hash = detail::scramble(hash + twin_class) + rows.work(twin_class);

@@ -61,9 +61,9 @@ BOOST_AUTO_TEST_CASE(results_are_those_that_were_stored) {
         digest_of(induce_network(liked_items(5, 800, true))),
         digest_of(induce_network(liked_items(6, 2000), {.max_pair_work = 3000})),
         digest_of(induce_network(random_cascades(), {.weight = cascade_weight::decay}))};
-    const std::vector<std::uint64_t> stored{1348966521, 2668780063, 1420652600, 3120475991,
-                                            99721254,   3738699478, 3739013368, 1633581828,
-                                            2380107816, 3807302847, 4213154201, 1838265917};
+    const std::vector<std::uint64_t> stored{4099866639, 1578628873, 1752787765, 1306595962,
+                                            2031496090, 2958083650, 3739013368, 4174606894,
+                                            660634279,  3807302847, 4213154201, 1838265917};
     BOOST_TEST(found == stored, boost::test_tools::per_element());
 }
 

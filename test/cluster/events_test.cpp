@@ -40,6 +40,31 @@ BOOST_AUTO_TEST_CASE(modularity_survives_aggregation_and_the_merging_of_twins) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(small_components_are_shown_on_every_level) {
+    plain_graph plain = planted_graph(1, 3000, 150, 2, 0.3);
+    for (index_type pair = 0; pair < 500; ++pair) plain.add(3000 + 3 * pair, 3001 + 3 * pair);
+    plain.vertex_count = 4500;
+    for (const algorithm method : {algorithm::louvain, algorithm::leiden}) {
+        std::size_t highest = 0;
+        const auto check = [&](const level_event& level) {
+            const partition shown = by_member(level);
+            BOOST_TEST(std::abs(level.quality - plain_modularity(plain, shown)) < 1e-6);
+            BOOST_TEST(level.node_count == level.communities.size());
+            BOOST_TEST(level.community_count == community_sizes(number_by_size(shown)).size());
+            highest = std::max(highest, level.index);
+            return control::proceed;
+        };
+        const cluster_result found = find_communities(
+            plain.compact(), {.algorithm = method}, {.start_level = check, .finish_level = check});
+        BOOST_TEST(highest >= 3U);
+        for (const partition& level : found.levels) {
+            BOOST_TEST(level[4497] == level[4498]);
+            BOOST_TEST(std::ranges::count(level, level[4498]) == 2);
+            BOOST_TEST(std::ranges::count(level, level[4499]) == 1);
+        }
+    }
+}
+
 BOOST_AUTO_TEST_CASE(the_moves_of_a_level_lead_from_its_start_to_its_finish) {
     partition replayed;
     std::size_t moves = 0;

@@ -19,7 +19,7 @@ partition refined(const plain_graph& plain, const partition& communities) {
     const network graph = plain.compact();
     const detail::workers pool(1);
     const detail::base_level level(graph.shared_rows(), SIZE_MAX, pool, detail::lone_process());
-    const detail::problem base = level.problem_for({});
+    const detail::problem base = level.problem_for({}, pool);
     detail::sweeper sweeps(pool, 0);
     detail::labels groups =
         refine(base.graph, base.objective, {communities.begin(), communities.end()}, sweeps);

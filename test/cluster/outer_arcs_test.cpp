@@ -1,5 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
+#include <span>
 #include <vector>
 
 #include "cluster/outer_arcs.hpp"
@@ -20,22 +21,24 @@ struct random_row {
     }
 
     template <class Weights>
-    void check(const detail::outer_arc_lister& list) const {
+    void check(detail::outer_arc_list& list) const {
         constexpr bool plain = detail::is_plain<Weights>;
         constexpr index_type own = 1;
-        std::vector<index_type> labels(targets.size() + detail::arc_list::padding);
-        std::vector<row_weight> listed(labels.size());
         const detail::arcs row{targets, plain ? nullptr : weights.data()};
-        const detail::outer_arcs found = list(row, row.weights_as<Weights>(), label_of.data(), own,
-                                              {labels.data(), listed.data()}, [](index_type) {});
+        list.clear(targets.size());
+        const detail::outer_arcs found =
+            list.add<Weights>(row, label_of.data(), own, [](index_type) {});
+        const std::span<const index_type> labels = list.labels();
+        const auto listed = list.weights<Weights>();
 
         detail::outer_arcs wanted{};
         for (std::size_t arc = 0; arc < targets.size(); ++arc) {
             const row_weight weight = plain ? 1 : weights[arc];
             wanted.total += weight;
             if (label_of[targets[arc]] == own) continue;
+            BOOST_REQUIRE(wanted.count < labels.size());
             BOOST_TEST(labels[wanted.count] == label_of[targets[arc]]);
-            BOOST_TEST((plain || listed[wanted.count] == weight));
+            BOOST_TEST(listed[wanted.count] == weight);
             wanted.weight += weight;
             ++wanted.count;
         }
@@ -54,7 +57,7 @@ struct random_row {
 BOOST_AUTO_TEST_CASE(outer_arcs_are_listed_alike_with_and_without_wide_vectors) {
     detail::random_stream random(1);
     for (const bool wide : {false, detail::has_wide_vectors()}) {
-        const detail::outer_arc_lister list(wide);
+        detail::outer_arc_list list(50, 200, wide);
         for (std::size_t length = 0; length <= 100; ++length) {
             const random_row row(length, random);
             row.check<detail::unit_weights>(list);

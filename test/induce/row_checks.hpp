@@ -43,7 +43,8 @@ inline void check_rows(const network& graph) {
     BOOST_TEST(std::ranges::all_of(arcs, [&](const auto& arc) {
         return arcs.at({arc.first.second, arc.first.first}) == arc.second;
     }));
-    BOOST_TEST(rows.volume_bound() * (1 + 1e-12) >= 2 * measure(graph, {}).total_weight);
+    BOOST_TEST(rows.volume_bound(detail::lone_worker()) * (1 + 1e-12) >=
+               2 * measure(graph, {}).total_weight);
 }
 
 }  // namespace circlet::test

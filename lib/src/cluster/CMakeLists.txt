@@ -3,6 +3,7 @@ target_sources(circlet PRIVATE
     aggregation.cpp
     base_level.cpp
     budget.cpp
+    community_state.cpp
     connectivity.cpp
     constraints.cpp
     disconnected_parts.cpp
@@ -10,6 +11,7 @@ target_sources(circlet PRIVATE
     event_dispatch.cpp
     hierarchy.cpp
     initial_numbers.cpp
+    labels.cpp
     level_rows.cpp
     local_moving.cpp
     merging.cpp

@@ -8,25 +8,26 @@ namespace {
 /// A hub's row takes this many times the mean work.
 constexpr std::uint64_t hub_factor = 8;
 
-void fill_with_zeros(buffer<std::uint8_t>& counts, std::size_t size) {
-    counts.resize(size);
+buffer<std::uint8_t> zeros(std::size_t size) {
+    buffer<std::uint8_t> counts(size);
     std::ranges::fill(counts, 0);
+    return counts;
 }
 
 }  // namespace
 
 void active_set::activate_all(const level_graph& graph) {
     graph_ = &graph;
-    fill_with_zeros(slack_, graph.node_count());
-    for (worker_notes& each : workers_) each.pressure.clear();
+    slack_.resize(graph.node_count());
+    std::ranges::fill(slack_, 0);
 }
 
 void active_set::deactivate_hubs() {
     const level_rows& rows = *graph_->rows;
-    for (index_type node = 0; node < slack_.size(); ++node) {
-        slack_[node] =
-            rows.length(node) * slack_.size() > hub_factor * rows.cuts().total_work() ? 1 : 0;
-    }
+    const std::uint64_t longest = hub_factor * rows.cuts().total_work() / (slack_.size() + 1);
+    pool_.for_each_index(slack_.size(), [&](std::size_t node) {
+        slack_[node] = rows.length(static_cast<index_type>(node)) > longest ? 1 : 0;
+    });
 }
 
 void active_set::deactivate_by_margin(std::size_t block, std::span<const margin> margins,
@@ -45,7 +46,7 @@ void active_set::deactivate_by_margin(std::size_t block, std::span<const margin>
 
 std::span<index_type> active_set::nodes_of(std::size_t block, unsigned worker) {
     worker_notes& own = workers_[worker];
-    if (own.pressure.empty()) fill_with_zeros(own.pressure, slack_.size());
+    if (own.pressure.size() < slack_.size()) own.pressure = zeros(slack_.size());
 
     const index_type begin = graph_->rows->cuts().begin(block);
     const index_type end = graph_->rows->cuts().end(block);
@@ -61,17 +62,22 @@ std::span<index_type> active_set::nodes_of(std::size_t block, unsigned worker) {
 }
 
 void active_set::finish_sweep() {
-    buffer<std::uint8_t>& total = workers_[0].pressure;
-    if (total.empty()) fill_with_zeros(total, slack_.size());
-    for (worker_notes& other : std::span(workers_).subspan(1)) {
-        if (!other.pressure.empty()) add_counts(other.pressure.data(), total);
-    }
+    const std::size_t size = slack_.size();
+    if (workers_[0].pressure.size() < size) workers_[0].pressure = zeros(size);
+    const std::span total(workers_[0].pressure.data(), size);
+    pool_.for_each_run(size, workers::indices_per_task, [&](std::size_t begin, std::size_t end) {
+        for (worker_notes& other : std::span(workers_).subspan(1)) {
+            if (other.pressure.size() < size) continue;
+            add_counts(&other.pressure[begin], total.subspan(begin, end - begin));
+            std::fill_n(&other.pressure[begin], end - begin, 0);
+        }
+    });
     graph_->rows->ranks().add_up(total);
     std::transform(slack_.begin(), slack_.end(), total.begin(), slack_.begin(),
                    [](std::uint8_t slack, std::uint8_t push) -> std::uint8_t {
                        return slack - std::min(slack, push);
                    });
-    for (worker_notes& each : workers_) each.pressure.clear();
+    std::ranges::fill(total, 0);
 }
 
 }  // namespace circlet::detail

@@ -18,7 +18,7 @@ namespace circlet::detail {
 
 class active_set {
 public:
-    explicit active_set(unsigned worker_count) : workers_(worker_count) {}
+    explicit active_set(const workers& pool) : pool_(pool), workers_(pool.count()) {}
 
     void activate_all(const level_graph& graph);
     void activate(index_type node) noexcept { slack_[node] = 0; }
@@ -55,18 +55,18 @@ private:
     static constexpr int most_slack = UINT8_MAX;
 
     struct alignas(128) worker_notes {
-        /// The slack that moves have used up, by node. Empty until the worker first runs in a
-        /// sweep.
+        /// The slack that moves have used up, by node. All 0 between sweeps.
         buffer<std::uint8_t> pressure;
         buffer<index_type> active;
     };
 
     static std::uint8_t slack_for(double lead) noexcept {
         // Clamped as an integer, which takes no branch.
-        const auto whole = static_cast<std::int64_t>(std::clamp(1 + lead, -0x1p62, 0x1p62));
+        const auto whole = static_cast<std::int64_t>(std::min(lead, 0x1p62) + 1);
         return static_cast<std::uint8_t>(std::clamp<std::int64_t>(whole, 0, most_slack));
     }
 
+    const workers& pool_;
     const level_graph* graph_ = nullptr;
     buffer<std::uint8_t> slack_;
     std::vector<worker_notes> workers_;

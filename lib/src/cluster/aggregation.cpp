@@ -1,6 +1,7 @@
 #include "cluster/aggregation.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "cluster/tallied_level.hpp"
 #include "support/accumulator.hpp"
 #include "support/grouping.hpp"
+#include "support/prefetch.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -40,8 +42,12 @@ struct grouped_rows {
     std::shared_ptr<const level_rows> rows;
     labels groups;
     grouping nodes;
+    /// Of the groups that get a row.
+    std::size_t count;
     std::shared_ptr<buffer<margin>> margins;
 };
+
+constexpr margin no_margin{0, 1};
 
 template <class Weights>
 margin margin_of(const arcs& row, outer_arcs outer) noexcept {
@@ -54,7 +60,10 @@ margin margin_of(const arcs& row, outer_arcs outer) noexcept {
 class from_finer_rows final : public group_row_maker {
 public:
     explicit from_finer_rows(const grouped_rows& finer)
-        : group_row_maker(finer.nodes.size()), finer_(finer), reader_(*finer.rows) {}
+        : group_row_maker(finer.count),
+          finer_(finer),
+          reader_(*finer.rows),
+          listed_(finer.rows->mean_length(), finer.groups.size()) {}
 
 private:
     void add_arcs(index_type group, accumulator<weight_sum>& links) override {
@@ -67,48 +76,43 @@ private:
     template <class Weights>
     void add_arcs_with(index_type group, accumulator<weight_sum>& links) {
         const index_type* const last = &finer_.nodes.indices().back();
+        const index_type* const groups = finer_.groups.data();
         margin* const margins = finer_.margins->data();
-        std::size_t count = 0;
         unsigned shift = 0;
         for (const index_type& node : finer_.nodes[group]) {
             const auto ahead = [&](std::ptrdiff_t steps) {
                 return (&node)[std::min(steps, last - &node)];
             };
-            reader_.prefetch(ahead(16), ahead(8));
-            margins[node] = {0, 1};
+            reader_.expect(ahead(16), ahead(8));
+            prefetch(margins + ahead(8));
+            margins[node] = no_margin;
             if (finer_.rows->own_length(node) == 0) continue;
 
-            const arcs row = reader_.read(node);
-            const std::size_t room = row.targets.size() + arc_list::padding;
-            if (count + room > groups_.size() || row.shift != shift) {
-                add_listed<Weights>(std::exchange(count, 0), std::exchange(shift, row.shift),
-                                    links);
-                groups_.resize(std::max(groups_.size(), room));
-                weights_.resize(groups_.size());
-            }
-            const outer_arcs outer =
-                list_outer_(row, row.weights_as<Weights>(), finer_.groups.data(), group,
-                            {groups_.data() + count, weights_.data() + count}, [](index_type) {});
-            count += outer.count;
-            margins[node] = margin_of<Weights>(row, outer);
+            arcs row = reader_.read(node);
+            row.upcoming = row.targets.data();  // the next row in memory is not the next to be read
+            if (!listed_.has_room(row.targets.size()) || row.shift != shift)
+                add_listed<Weights>(std::exchange(shift, row.shift), row.targets.size(), links);
+            margins[node] = margin_of<Weights>(
+                row, listed_.add<Weights>(row, groups, group, [](index_type) {}));
         }
-        add_listed<Weights>(count, shift, links);
+        add_listed<Weights>(shift, 0, links);
     }
 
+    /// Leaves room for so many `arcs`.
     template <class Weights>
-    void add_listed(std::size_t count, unsigned shift, accumulator<weight_sum>& links) const {
+    void add_listed(unsigned shift, std::size_t arcs, accumulator<weight_sum>& links) {
+        const std::span<const index_type> groups = listed_.labels();
         links.add_each(
-            count, [groups = groups_.data()](std::size_t arc) { return groups[arc]; },
-            [weights = weights_.data(), shift](std::size_t arc) {
+            groups.size(), [groups](std::size_t arc) { return groups[arc]; },
+            [weights = listed_.weights<Weights>(), shift](std::size_t arc) {
                 return is_plain<Weights> ? 1 : weight_sum{weights[arc]} << shift;
             });
+        listed_.clear(arcs);
     }
 
     const grouped_rows& finer_;
     level_rows::reader reader_;
-    outer_arc_lister list_outer_;
-    buffer<index_type> groups_ = buffer<index_type>(1024);
-    buffer<row_weight> weights_ = buffer<row_weight>(1024);
+    outer_arc_list listed_;
 };
 
 /// The weight from one group to another that the rows of one rank hold.
@@ -141,7 +145,7 @@ private:
 /// Each rank sums what its own rows hold, and the ranks exchange the sums.
 partial_rows exchange_partial_rows(const grouped_rows& finer, const workers& pool) {
     per_worker<std::pair<from_finer_rows, std::vector<partial_arc>>> scratch(pool);
-    pool.for_each(finer.nodes.size(), [&](std::size_t task, unsigned worker) {
+    pool.for_each(finer.count, [&](std::size_t task, unsigned worker) {
         auto& [maker, found] = scratch.get(
             worker, [&] { return std::pair(from_finer_rows(finer), std::vector<partial_arc>()); });
         const auto group = static_cast<index_type>(task);
@@ -159,7 +163,7 @@ partial_rows exchange_partial_rows(const grouped_rows& finer, const workers& poo
     labels sources(parts.arcs.size());
     std::transform(parts.arcs.begin(), parts.arcs.end(), sources.begin(),
                    [](const partial_arc& arc) { return arc.source; });
-    parts.by_source = grouping(sources, finer.nodes.size());
+    parts.by_source = grouping(sources, finer.count);
     return parts;
 }
 
@@ -171,52 +175,71 @@ row_recipe recipe_for(Input input, blocks cuts) {
             std::move(cuts)};
 }
 
-/// What it takes to make each group's row.
-blocks cut_by_finer_rows(const level_rows& rows, const labels& groups, std::size_t group_count) {
-    buffer<std::uint64_t> work(group_count, 0);
-    for (index_type node = 0; node < groups.size(); ++node) work[groups[node]] += rows.length(node);
-    return {group_count, [&](index_type group) { return work[group]; }};
-}
-
-row_recipe plan_rows(grouped_rows finer, blocks cuts, const workers& pool) {
-    if (finer.rows->ranks().size() == 1)
+row_recipe plan_rows(grouped_rows finer, const workers& pool) {
+    const std::size_t count = finer.count;
+    if (finer.rows->ranks().size() == 1) {
+        // Every arc is in the row of a node that is kept, so the work is no less than the arcs.
+        const std::size_t kept = finer.groups.size() - (finer.nodes.size() - count);
+        const std::uint64_t each =
+            finer.rows->cuts().total_work() / std::max<std::size_t>(kept, 1) + 1;
+        blocks cuts(
+            count, [&](index_type group) { return each * finer.nodes[group].size(); }, pool);
         return recipe_for<from_finer_rows>(std::move(finer), std::move(cuts));
+    }
     partial_rows parts = exchange_partial_rows(finer, pool);
-    cuts = {finer.nodes.size(), [&](index_type group) { return parts.by_source[group].size(); }};
+    blocks cuts(count, [&](index_type group) { return parts.by_source[group].size(); });
     return recipe_for<from_partial_rows>(std::move(parts), std::move(cuts));
 }
 
 }  // namespace
 
+group_numbers number_groups(const level_graph& graph, labels& groups, bool drop_edgeless,
+                            const workers& pool) {
+    const auto count = static_cast<index_type>(graph.node_count());
+    const auto set_aside = [&](index_type node) -> std::size_t {
+        if (graph.rows->length(node) > 0 || graph.is_fixed(node)) return 0;
+        if (graph.circles && graph.circles->length(node) > 0) return 0;
+        groups[node] = count + node;
+        return 1;
+    };
+    const std::size_t dropped = drop_edgeless ? pool.reduce(count, std::plus(), set_aside) : 0;
+    const std::size_t all = close_gaps(groups, pool);
+    return {all - dropped, all};
+}
+
 level_graph aggregate(const level_graph& graph, const labels& groups, std::size_t group_count,
                       std::size_t max_bytes, const workers& pool) {
-    grouped_rows finer{graph.rows, {}, {}, std::make_shared<buffer<margin>>(groups.size())};
-    level_graph coarse{.margins = finer.margins};
-    blocks cuts;
-    pool.side_by_side(
-        2 * groups.size(), [&] { finer.nodes = grouping(groups, group_count); },
-        [&] {
-            finer.groups = groups;
-            cuts = cut_by_finer_rows(*graph.rows, groups, group_count);
-        },
-        [&] {
-            coarse.volumes = sum_by_group(graph.volumes, groups, group_count);
-            coarse.rounded_volumes = sum_by_group(graph.rounded_volumes, groups, group_count);
-            coarse.imbalances = sum_by_group(graph.imbalances, groups, group_count);
-            coarse.rounded_imbalances = sum_by_group(graph.rounded_imbalances, groups, group_count);
-            coarse.sizes = sum_by_group(graph.sizes, groups, group_count);
-            coarse.fixed = sum_by_group(graph.fixed, groups, group_count);
-        });
+    const std::size_t all = label_bound(groups, pool);
+    grouped_rows finer{graph.rows, copy_of(groups, pool), grouping(groups, all, pool), group_count,
+                       std::make_shared<buffer<margin>>(groups.size())};
+    const auto sum = [&](const auto& values) {
+        auto sums = sum_by_group(values, groups, all, pool);
+        sums.resize(std::min(sums.size(), group_count));
+        return sums;
+    };
+    level_graph coarse{.volumes = sum(graph.volumes),
+                       .rounded_volumes = sum(graph.rounded_volumes),
+                       .imbalances = sum(graph.imbalances),
+                       .rounded_imbalances = sum(graph.rounded_imbalances),
+                       .sizes = sum(graph.sizes),
+                       .fixed = sum(graph.fixed),
+                       .dropped_squares = graph.dropped_squares,
+                       .margins = finer.margins};
+    for (const index_type node : finer.nodes.indices().last(all - group_count)) {
+        const double imbalance = graph.is_directed() ? graph.imbalances[node] : 0.0;
+        coarse.dropped_squares += graph.volumes[node] * graph.volumes[node] - imbalance * imbalance;
+        (*finer.margins)[node] = no_margin;
+    }
     if (graph.circles) {
-        coarse.circles =
-            std::make_shared<circle_lists>(sum_lists(*graph.circles, groups, group_count, pool));
+        auto lists = std::make_shared<circle_lists>(sum_lists(*graph.circles, groups, all, pool));
+        lists->starts.resize(group_count + 1);
+        coarse.circles = std::move(lists);
     }
 
-    auto rows =
-        std::make_shared<level_rows>(plan_rows(std::move(finer), std::move(cuts), pool), max_bytes,
-                                     pool, lone_process(), [](index_type, weight_sum) {});
+    auto rows = std::make_shared<level_rows>(plan_rows(std::move(finer), pool), max_bytes, pool,
+                                             lone_process(), [](index_type, weight_sum) {});
     // The work of making the rows depends on the ranks; their lengths do not.
-    rows->cut_by_length(group_count, coarse.circles.get());
+    rows->cut_by_length(group_count, pool, coarse.circles.get());
     coarse.rows = std::move(rows);
     return coarse;
 }

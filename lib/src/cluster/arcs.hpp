@@ -28,7 +28,7 @@ constexpr bool is_plain = std::is_same_v<Weights, unit_weights>;
 
 /// A node's arcs to other nodes.
 struct arcs {
-    std::span<const index_type> targets;
+    std::span<const index_type> targets{};
     /// Null when every weight is 1.
     const row_weight* weights = nullptr;
     /// An arc's `weight_sum` is its `row_weight` shifted left by this.

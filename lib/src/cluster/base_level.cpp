@@ -85,24 +85,22 @@ base_level::base_level(std::shared_ptr<const row_source> source, std::size_t max
     : source_(std::move(source)), volumes_(classes().count()) {
     const compact_graph* const graph = source_->stored();
     if (graph != nullptr && graph->weights().empty()) {
-        adopt(*graph, ranks);
+        adopt(*graph, pool, ranks);
     } else {
         compute(max_bytes, pool, ranks);
     }
 }
 
-void base_level::adopt(const compact_graph& graph, communicator& ranks) {
-    rows_ = std::make_shared<level_rows>(graph, ranks);
-    for (index_type node = 0; node < volumes_.size(); ++node) {
-        volumes_[node] = static_cast<index_type>(rows_->length(node));
-    }
-    for (std::size_t node = 0; node < graph.loops().size(); ++node) {
-        volumes_[node] += 2 * graph.loops()[node];
-    }
+void base_level::adopt(const compact_graph& graph, const workers& pool, communicator& ranks) {
+    rows_ = std::make_shared<level_rows>(graph, pool, ranks);
+    pool.for_each_index(volumes_.size(), [&, loops = graph.loops()](std::size_t node) {
+        const auto length = static_cast<index_type>(rows_->length(static_cast<index_type>(node)));
+        volumes_[node] = length + (loops.empty() ? 0.0 : 2 * loops[node]);
+    });
 }
 
 void base_level::compute(std::size_t max_bytes, const workers& pool, communicator& ranks) {
-    scale_ = scale_for(source_->volume_bound(), weight_bits);
+    scale_ = scale_for(source_->volume_bound(pool), weight_bits);
     const twin_classes& twins = classes();
     std::shared_ptr<const row_source> listed = source_;
     buffer<double> circle_degrees;
@@ -112,14 +110,14 @@ void base_level::compute(std::size_t max_bytes, const workers& pool, communicato
         circles_ = std::make_shared<circle_lists>(std::move(form->large));
         circle_degrees = degrees_of(*circles_, pool);
     }
-    row_recipe recipe{
-        .maker =
-            [source = listed, scale = scale_,
-             sizes = twins.has_twins() ? class_sizes(twins) : buffer<index_type>()] {
-                return std::make_unique<class_row_maker>(*source, sizes, scale);
-            },
-        .cuts = blocks(twins.count(), [&](index_type node) { return listed->work(node); }),
-        .same_targets = source_->stored()};
+    row_recipe recipe{.maker =
+                          [source = listed, scale = scale_,
+                           sizes = twins.has_twins() ? class_sizes(twins) : buffer<index_type>()] {
+                              return std::make_unique<class_row_maker>(*source, sizes, scale);
+                          },
+                      .cuts = blocks(
+                          twins.count(), [&](index_type node) { return listed->work(node); }, pool),
+                      .same_targets = source_->stored()};
 
     rows_ = std::make_shared<level_rows>(
         std::move(recipe), max_bytes, pool, ranks, [&](index_type node, weight_sum to_others) {
@@ -156,10 +154,11 @@ void base_level::add_imbalances(level_graph& graph, double volume_scale) const {
     }
 }
 
-problem base_level::problem_for(const cluster_options& options) const {
+problem base_level::problem_for(const cluster_options& options, const workers& pool) const {
     const buffer<double> given = vertex_weights(options);
     const buffer<double>& weights = given.empty() ? volumes_ : given;
-    const double volume = std::accumulate(volumes_.begin(), volumes_.end(), 0.0);
+    const double volume =
+        pool.reduce(volumes_.size(), std::plus(), [&](std::size_t node) { return volumes_[node]; });
     const double total = given.empty() ? volume : std::accumulate(given.begin(), given.end(), 0.0);
     const double volume_scale = scale_for(total, volume_bits);
 
@@ -169,14 +168,14 @@ problem base_level::problem_for(const cluster_options& options) const {
         options.objective == objective::constant_potts ? volume_scale : total * volume_scale;
     const bool no_null_term = total == 0 || options.resolution == 0;
     const double null_factor = no_null_term ? 0.0 : options.resolution * per_volume / divisor;
-    problem base{.graph = {rows_, circles_, buffer<double>(weights.size())},
+    problem base{.graph = {rows_, circles_},
                  .objective = {.null_factor = std::min(null_factor, most_null_factor),
                                .volume = volume,
                                .min_size = options.min_size,
                                .max_size = options.max_size == 0 ? no_index : options.max_size}};
-    std::ranges::transform(weights, base.graph.volumes.begin(),
-                           [volume_scale](double weight) { return weight * volume_scale; });
-    base.graph.rounded_volumes = round_volumes(base.graph.volumes);
+    base.graph.volumes = tabulate(weights.size(), pool,
+                                  [&](std::size_t node) { return weights[node] * volume_scale; });
+    base.graph.rounded_volumes = round_volumes(base.graph.volumes, pool);
     if (given.empty()) add_imbalances(base.graph, volume_scale);
 
     if (options.min_size > 1 || options.max_size != 0) base.graph.sizes = class_sizes(classes());

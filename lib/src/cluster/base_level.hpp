@@ -26,10 +26,10 @@ public:
     }
 
     /// Members of one class must not differ in `options`.
-    [[nodiscard]] problem problem_for(const cluster_options& options) const;
+    [[nodiscard]] problem problem_for(const cluster_options& options, const workers& pool) const;
 
 private:
-    void adopt(const compact_graph& graph, communicator& ranks);
+    void adopt(const compact_graph& graph, const workers& pool, communicator& ranks);
     void compute(std::size_t max_bytes, const workers& pool, communicator& ranks);
     [[nodiscard]] buffer<double> vertex_weights(const cluster_options& options) const;
     void add_imbalances(level_graph& graph, double volume_scale) const;

@@ -45,7 +45,7 @@ std::size_t allowance(const network& graph, std::size_t node_count, std::size_t 
 /// as well as many. These many together hold no more than the graph and the search share.
 std::size_t most_useful_threads(const row_source& rows, std::size_t shared_bytes,
                                 std::size_t node_count) {
-    constexpr std::size_t filled_bytes_per_node = 24;
+    constexpr std::size_t filled_bytes_per_node = 12;
     constexpr std::uint64_t most_arcs_per_node = 1024;
     std::uint64_t arcs = 0;
     for (index_type node = 0; node < rows.classes().count(); ++node)

@@ -29,8 +29,8 @@ public:
     level_budget(std::size_t row_bytes, std::size_t first_node_count, std::size_t max_memory)
         : row_bytes_(row_bytes), planned_nodes_(first_node_count), max_memory_(max_memory) {}
 
-    /// Returns the bytes that the rows of one more level may take. Nodes with no edge never merge,
-    /// so levels can outgrow the plan; throws `limit_error` if the process has no room for that.
+    /// Returns the bytes that the rows of one more level may take. Levels that hardly shrink
+    /// can outgrow the plan; throws `limit_error` if the process has no room for that.
     [[nodiscard]] std::size_t admit_level(std::size_t node_count);
     void spend(std::size_t row_bytes) noexcept { row_bytes_ -= std::min(row_bytes_, row_bytes); }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <utility>
 
@@ -14,8 +13,22 @@ struct node_move {
     index_type to;
 };
 
+/// Where the sweeps of a level start. The sums are by community, and end after the last that is
+/// used; they are empty if every node is alone.
+struct starting_communities {
+    starting_communities() = default;
+    starting_communities(const level_graph& graph, labels start, const workers& pool);
+
+    labels communities;
+    bool alone = false;
+    buffer<volume_type> volumes;
+    buffer<imbalance_type> imbalances;
+    buffer<index_type> sizes;
+};
+
 /// Each node's community, and each community's volume, imbalance and size. Every thread has its
-/// own copy, so that threads share no memory that any of them writes.
+/// own copy: a shared one is written all over by each commit, and fetching it again from the core
+/// that wrote it takes longer than repeating the moves.
 class community_state {
 public:
     /// The gain kernel sums a node's weight to a community in `link`, and leaves it at 0. It lies
@@ -25,19 +38,7 @@ public:
         volume_type volume;
     };
 
-    void reset(const level_graph& graph, const labels& communities) {
-        const std::size_t count = communities.size();
-        node_volumes_ = graph.rounded_volumes.data();
-        node_imbalances_ = graph.rounded_imbalances.data();
-        node_sizes_ = graph.sizes.data();
-        communities_ = communities;
-        entries_.resize(count);
-        std::fill(entries_.begin(), entries_.end(), entry{});
-        for (std::size_t node = 0; node < count; ++node)
-            entries_[communities[node]].volume += node_volumes_[node];
-        imbalances_ = sum_by_group(graph.rounded_imbalances, communities, count);
-        sizes_ = sum_by_group(graph.sizes, communities, count);
-    }
+    void reset(const level_graph& graph, const starting_communities& start);
 
     [[nodiscard]] const labels& communities() const noexcept { return communities_; }
     [[nodiscard]] entry* entries() noexcept { return entries_.data(); }

@@ -17,10 +17,20 @@ namespace {
 /// set's root is its first node, whatever the order of the joins.
 class forest {
 public:
-    explicit forest(std::size_t node_count) : parents_(singletons(node_count)) {}
+    forest(std::size_t node_count, const workers& pool)
+        : pool_(pool), parents_(singletons(node_count, pool)) {}
 
     /// A quicker `join`, for a node that is in no set yet.
     void attach(index_type node, index_type lower) noexcept { parents_[node] = lower; }
+
+    index_type root(index_type node) noexcept {
+        for (index_type up = parent(node); up != node; node = up, up = parent(node)) {
+            const index_type further = parent(up);
+            if (further == up) return up;
+            std::atomic_ref(parents_[node]).store(further, std::memory_order_relaxed);
+        }
+        return node;
+    }
 
     /// Returns the root of both.
     index_type join(index_type left, index_type right) noexcept {
@@ -36,7 +46,12 @@ public:
     /// Takes in the other ranks' joins, and returns each node's root.
     const labels& roots(communicator& ranks) {
         if (ranks.size() > 1) exchange_joins(ranks);
-        for (index_type& parent : parents_) parent = parents_[parent];
+        // Parents are seen before their children, so two steps nearly always reach the root.
+        pool_.for_each_index(parents_.size(), [&](std::size_t node) {
+            index_type up = parent(parent(parent(static_cast<index_type>(node))));
+            while (parent(up) != up) up = parent(up);
+            std::atomic_ref(parents_[node]).store(up, std::memory_order_relaxed);
+        });
         if (ranks.size() > 1) agreed_ = parents_;
         return parents_;
     }
@@ -57,15 +72,7 @@ private:
         return std::atomic_ref(parents_[node]).load(std::memory_order_relaxed);
     }
 
-    index_type root(index_type node) noexcept {
-        for (index_type up = parent(node); up != node; node = up, up = parent(node)) {
-            const index_type further = parent(up);
-            if (further == up) return up;
-            std::atomic_ref(parents_[node]).store(further, std::memory_order_relaxed);
-        }
-        return node;
-    }
-
+    const workers& pool_;
     labels parents_;
     labels agreed_;
 };
@@ -93,7 +100,7 @@ void join_fixed_nodes(const level_graph& graph, const labels& communities, fores
 /// Joins the nodes of a community that share a large circle, each to one that was met there before.
 void join_circles(const circle_lists& lists, const labels& communities, forest& parts,
                   const workers& pool) {
-    const grouping nodes(communities, communities.size());
+    const grouping nodes(communities, communities.size(), pool);
     per_worker<labels> met_by_circle(pool);
     const blocks cuts(nodes.size(),
                       [&](index_type community) { return 8 * nodes[community].size(); });
@@ -112,47 +119,59 @@ void join_circles(const circle_lists& lists, const labels& communities, forest& 
     });
 }
 
-/// Whether each node is outside the main part of its community, as a majority vote finds it.
-buffer<std::uint8_t> outside_main_part(const labels& roots, const labels& communities) {
-    struct vote {
-        index_type root;
-        index_type lead;
-    };
-    buffer<vote> votes(roots.size(), vote{});
-    for (std::size_t node = 0; node < roots.size(); ++node) {
-        vote& ahead = votes[communities[node]];
-        ahead.root = ahead.lead == 0 ? roots[node] : ahead.root;
-        ahead.lead += ahead.root == roots[node] ? 1 : -1;
+/// For each community, the root of what is most likely its main part, by a majority vote of some of
+/// the nodes.
+labels main_roots(const labels& roots, const labels& communities, const workers& pool) {
+    constexpr std::size_t votes_per_community = 32;
+    labels leaders(label_bound(communities, pool), no_index);
+    labels leads(leaders.size(), 0);
+    const std::size_t step = 1 + roots.size() / (votes_per_community * leaders.size() + 4096);
+    for (std::size_t node = 0; node < roots.size(); node += step) {
+        index_type& leader = leaders[communities[node]];
+        index_type& lead = leads[communities[node]];
+        leader = lead == 0 ? roots[node] : leader;
+        lead += leader == roots[node] ? 1 : -1;
     }
-    buffer<std::uint8_t> outside(roots.size());
-    for (std::size_t node = 0; node < roots.size(); ++node) {
-        outside[node] = votes[communities[node]].root != roots[node] ? 1 : 0;
-    }
-    return outside;
+    return leaders;
 }
 
 }  // namespace
 
 labels connected_parts(const level_graph& graph, const labels& communities, const workers& pool) {
     const level_rows& rows = *graph.rows;
-    forest parts(graph.node_count());
-    const auto join_all = [&](index_type node, arcs row, unsigned) {
-        for (const index_type target : row.targets) {
-            if (communities[target] == communities[node]) parts.join(node, target);
-        }
-    };
+    forest parts(graph.node_count(), pool);
     rows.for_each(pool, [&](index_type node, arcs row, unsigned) {
         parts.attach(node, lowest_of_first_few(node, row, communities.data()));
     });
-    const labels trees = parts.roots(rows.ranks());
-    rows.for_each_if(
-        pool, [&](index_type node) { return trees[node] == node; }, join_all);
+    // Joins each node that `is_wanted` to its neighbours, until its root `is_enough`.
+    const auto join_rows = [&](const auto& is_wanted, const auto& is_enough) {
+        const buffer<std::uint8_t> wanted = tabulate(graph.node_count(), pool, is_wanted);
+        rows.for_each_if(
+            pool, [&](index_type node) { return wanted[node] != 0; },
+            [&](index_type node, arcs row, unsigned) {
+                for (const index_type target : row.targets) {
+                    if (communities[target] == communities[node] &&
+                        is_enough(node, parts.join(node, target)))
+                        break;
+                }
+            });
+    };
+    const labels& roots = parts.roots(rows.ranks());
+    join_rows([&](index_type node) -> std::uint8_t { return roots[node] == node ? 1 : 0; },
+              [](index_type node, index_type root) { return root != node; });
     join_fixed_nodes(graph, communities, parts);
     if (graph.circles) join_circles(*graph.circles, communities, parts, pool);
 
-    const buffer<std::uint8_t> outside = outside_main_part(parts.roots(rows.ranks()), communities);
-    rows.for_each_if(
-        pool, [&](index_type node) { return outside[node] != 0; }, join_all);
+    // An arc that no end reads has both ends in the main part.
+    const labels mains = main_roots(parts.roots(rows.ranks()), communities, pool);
+    join_rows(
+        [&](index_type node) -> std::uint8_t {
+            return roots[node] != mains[communities[node]] ? 1 : 0;
+        },
+        [&](index_type node, index_type root) {
+            const index_type main = mains[communities[node]];
+            return main != no_index && root == parts.root(main);
+        });
     return parts.roots(rows.ranks());
 }
 

@@ -12,16 +12,22 @@ namespace {
 /// The nodes of each part that is not the heaviest of its community.
 std::map<index_type, std::vector<index_type>> find_minor_parts(const labels& communities,
                                                                const labels& parts,
-                                                               const buffer<double>& part_volumes) {
-    labels heaviest(parts.size(), no_index);
-    for (index_type node = 0; node < parts.size(); ++node) {
-        if (parts[node] != node) continue;
-        index_type& best = heaviest[communities[node]];
-        if (best == no_index || part_volumes[node] > part_volumes[best]) best = node;
+                                                               const buffer<double>& part_volumes,
+                                                               const workers& pool) {
+    const labels of_part = lift(communities, parts, part_volumes.size(), pool);
+    labels heaviest(label_bound(of_part, pool), no_index);
+    for (index_type part = 0; part < of_part.size(); ++part) {
+        index_type& best = heaviest[of_part[part]];
+        if (best == no_index || part_volumes[part] > part_volumes[best]) best = part;
     }
+    std::vector<labels> found(parts.size() / workers::indices_per_task + 1);
+    pool.for_each_index(parts.size(), [&](std::size_t node) {
+        if (parts[node] != heaviest[communities[node]])
+            found[node / workers::indices_per_task].push_back(static_cast<index_type>(node));
+    });
     std::map<index_type, std::vector<index_type>> minor_parts;
-    for (index_type node = 0; node < parts.size(); ++node) {
-        if (parts[node] != heaviest[communities[node]]) minor_parts[parts[node]].push_back(node);
+    for (const labels& nodes : found) {
+        for (const index_type node : nodes) minor_parts[parts[node]].push_back(node);
     }
     return minor_parts;
 }
@@ -44,11 +50,12 @@ std::map<index_type, weight_sum> links_by_part(std::span<const index_type> nodes
 labels merge_disconnected_parts(const problem& base, const labels& communities, labels parts,
                                 const workers& pool) {
     const auto& [graph, objective] = base;
-    buffer<double> volumes = sum_by_group(graph.volumes, parts, parts.size());
-    buffer<double> imbalances = sum_by_group(graph.imbalances, parts, parts.size());
-    buffer<index_type> sizes = sum_by_group(graph.sizes, parts, parts.size());
-    const buffer<index_type> fixed = sum_by_group(graph.fixed, parts, parts.size());
-    auto minor_parts = find_minor_parts(communities, parts, volumes);
+    const std::size_t count = close_gaps(parts, pool);
+    buffer<double> volumes = sum_by_group(graph.volumes, parts, count, pool);
+    buffer<double> imbalances = sum_by_group(graph.imbalances, parts, count, pool);
+    buffer<index_type> sizes = sum_by_group(graph.sizes, parts, count, pool);
+    const buffer<index_type> fixed = sum_by_group(graph.fixed, parts, count, pool);
+    auto minor_parts = find_minor_parts(communities, parts, volumes, pool);
 
     const auto expected = [&, factor = objective.null_factor](index_type part, index_type other) {
         const double by_volume = factor * volumes[part] * volumes[other];

@@ -1,7 +1,8 @@
 #include "cluster/event_dispatch.hpp"
 
+#include <algorithm>
+
 #include "cluster/quality.hpp"
-#include "support/grouping.hpp"
 
 namespace circlet::detail {
 
@@ -35,15 +36,18 @@ level_event event_dispatch::describe(const level_graph& graph, const labels& com
         nodes_[member] = classes_->class_of(member);
     }
     for (const labels& groups : levels_->groups().first(levels_->level()))
-        nodes_ = project(groups, nodes_);
-    labels counted = communities;
+        nodes_ = project(groups, nodes_, *pool_);
+    // The visitor still sees the nodes that the search has dropped, each alone, after the others.
+    communities_ = singletons(close_gaps(nodes_, *pool_), *pool_);
+    std::ranges::copy(communities, communities_.begin());
+    labels counted = communities_;
     return {.index = levels_->level(),
             .polishing = polishing_,
-            .node_count = graph.node_count(),
-            .community_count = renumber(counted),
+            .node_count = communities_.size(),
+            .community_count = close_gaps(counted, *pool_),
             .quality = quality(graph, communities, objective_, *pool_),
             .nodes = nodes_,
-            .communities = communities};
+            .communities = communities_};
 }
 
 }  // namespace circlet::detail

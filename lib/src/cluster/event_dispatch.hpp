@@ -44,6 +44,7 @@ private:
     const level_stack* levels_ = nullptr;
     /// The node of the current level that holds each member.
     labels nodes_;
+    labels communities_;
     bool polishing_ = false;
     bool stopped_ = false;
 };

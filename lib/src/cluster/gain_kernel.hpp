@@ -12,6 +12,8 @@
 
 #include "cluster/community_state.hpp"
 #include "cluster/outer_arcs.hpp"
+#include "support/prefetch.hpp"
+#include "support/row_accumulator.hpp"
 
 namespace circlet::detail {
 
@@ -25,48 +27,49 @@ struct best_move {
     row_weight total = 0;
 };
 
-/// One thread's kernel. The order of a row's arcs has no effect on what it finds.
+/// One thread's kernel for a level. The order of a row's arcs has no effect on what it finds.
 class gain_kernel {
 public:
-    void reset(std::size_t node_count) {
-        met_.resize(node_count + arc_list::padding);
-        met_weights_.resize(node_count + arc_list::padding);
-        id_mask_ = static_cast<std::int64_t>(std::bit_ceil(node_count)) - 1;
-    }
+    explicit gain_kernel(const level_graph& graph)
+        : listed_(graph.rows->mean_length(), graph.node_count()),
+          id_mask_(static_cast<std::int64_t>(std::bit_ceil(graph.node_count())) - 1) {}
 
     /// `admits(community)` says which communities the node may join.
     template <class Weights, class NullTerm, class Admits>
-    best_move find(community_state& state, index_type node, const arcs& row, Weights weights,
-                   NullTerm expected, const Admits& admits) noexcept {
+    best_move find(community_state& state, index_type node, const arcs& row, NullTerm expected,
+                   const Admits& admits) {
         const index_type* const communities = state.communities().data();
         entry* const entries = state.entries();
-        index_type* const met = met_.data();
-        for (std::size_t arc = 0; arc < row.targets.size(); ++arc) {
-            __builtin_prefetch(communities + row.upcoming[arc]);
+        const auto weights = row.weights_as<Weights>();
+        const std::span met(room_for(met_, row.targets.size()), row.targets.size());
+        for (std::size_t arc = 0; arc < met.size(); ++arc) {
+            prefetch(communities + row.upcoming[arc]);
             const index_type community = communities[row.targets[arc]];
             met[arc] = community;
             entries[community].link += weights[arc];
         }
         const row_weight own_link = std::exchange(entries[communities[node]].link, 0);
-        const double staying = score_of_staying(own_link, expected.staying());
-        return best_of(entries, row.targets.size(), expected, staying, admits);
+        return best_of(met, entries, expected, score_of_staying(own_link, expected), admits);
     }
 
     /// The same, quicker for a node whose arcs mostly stay inside its community. It lists the other
     /// arcs first, and their total weight often shows that no move can gain.
     template <class Weights, class NullTerm, class Admits>
     best_move find_if_settled(community_state& state, index_type node, const arcs& row,
-                              Weights weights, NullTerm expected, const Admits& admits) noexcept {
+                              NullTerm expected, const Admits& admits) {
+        const index_type* const communities = state.communities().data();
         entry* const entries = state.entries();
-        const labels& communities = state.communities();
-        const outer_arcs outer = list_outer_(
-            row, weights, communities.data(), communities[node], {met_.data(), met_weights_.data()},
-            [entries](index_type community) { __builtin_prefetch(entries + community); });
-        const double staying = score_of_staying(outer.total - outer.weight, expected.staying());
+        listed_.clear(row.targets.size());
+        const outer_arcs outer = listed_.add<Weights>(
+            row, communities, communities[node],
+            [entries](index_type community) { prefetch(entries + community); });
+        const double staying = score_of_staying(outer.total - outer.weight, expected);
         if (outer.weight <= staying) return {no_index, outer.weight - staying, outer.total};
 
-        best_move best =
-            best_of(entries, add_links<Weights>(entries, outer.count), expected, staying, admits);
+        const std::span<const index_type> met = listed_.labels();
+        const auto weights = listed_.weights<Weights>();
+        for (std::size_t arc = 0; arc < met.size(); ++arc) entries[met[arc]].link += weights[arc];
+        best_move best = best_of(met, entries, expected, staying, admits);
         best.total = outer.total;
         return best;
     }
@@ -75,33 +78,18 @@ private:
     using entry = community_state::entry;
 
     /// Rounded up a little, so that a node stays where rounding alone would break a tie.
-    static double score_of_staying(row_weight link, double expected) noexcept {
-        return link * (1 + 0x1p-24) - expected;
+    template <class NullTerm>
+    static double score_of_staying(row_weight link, NullTerm expected) noexcept {
+        return link * (1 + 0x1p-24) - expected.staying();
     }
 
-    /// Sums the listed arcs by community, and leaves each of those communities listed once.
-    template <class Weights>
-    std::size_t add_links(entry* entries, std::size_t count) noexcept {
-        index_type* const met = met_.data();
-        const row_weight* const weights = met_weights_.data();
-        std::size_t distinct = 0;
-        for (std::size_t nth = 0; nth < count; ++nth) {
-            const index_type community = met[nth];
-            const row_weight before = entries[community].link;
-            entries[community].link = before + (is_plain<Weights> ? 1 : weights[nth]);
-            met[distinct] = community;
-            distinct += before == 0 ? 1 : 0;
-        }
-        return distinct;
-    }
-
-    /// Clears each link as it goes, so a community that is listed twice scores only once.
+    /// Clears each link as it goes, so a community that is met twice scores only once.
     template <class NullTerm, class Admits>
-    best_move best_of(entry* entries, std::size_t count, NullTerm expected, double staying,
-                      const Admits& admits) noexcept {
+    best_move best_of(std::span<const index_type> met, entry* entries, NullTerm expected,
+                      double staying, const Admits& admits) const noexcept {
         const std::int64_t id_mask = id_mask_;
         std::int64_t best = 0;
-        for (const index_type community : std::span(met_.data(), count)) {
+        for (const index_type community : met) {
             entry& other = entries[community];
             const double score =
                 std::exchange(other.link, 0) - expected.with(community, other.volume);
@@ -114,11 +102,10 @@ private:
                 std::bit_cast<double>(best & ~id_mask) - staying};
     }
 
-    /// The community at the end of each arc, and the arc's weight.
+    /// The community at the end of each arc.
     buffer<index_type> met_;
-    buffer<row_weight> met_weights_;
-    std::int64_t id_mask_ = 0;
-    outer_arc_lister list_outer_;
+    outer_arc_list listed_;
+    std::int64_t id_mask_;
 };
 
 }  // namespace circlet::detail

@@ -12,7 +12,8 @@ std::vector<partition> nested_levels(partition communities, const twin_classes& 
     std::vector<partition> levels(groups.size());
     const auto build = [&](std::size_t level) {
         labels merged = groups[level];
-        for (std::size_t below = level; below-- > 0;) merged = project(merged, groups[below]);
+        for (std::size_t below = level; below-- > 0;)
+            merged = project(merged, groups[below], lone_worker());
         labels parts(communities.size());
         for (index_type member = 0; member < parts.size(); ++member) {
             parts[member] = merged[classes.class_of(member)];

@@ -4,17 +4,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <numeric>
 
 #include <circlet/detail/buffer.hpp>
 
+#include "cluster/labels.hpp"
 #include "cluster/level_rows.hpp"
 #include "model/circle_lists.hpp"
 
 namespace circlet::detail {
-
-/// A community, or a group, for each node of a level. Labels are below the number of nodes.
-using labels = buffer<index_type>;
 
 using volume_type = std::uint32_t;
 using imbalance_type = std::int32_t;
@@ -45,6 +42,9 @@ struct level_graph {
     buffer<index_type> sizes{};
     /// Above zero for a node that holds a fixed member. Empty when none does.
     buffer<index_type> fixed{};
+    /// Of the nodes that lower levels dropped: the sum of the squares of their volumes, less those
+    /// of their imbalances.
+    double dropped_squares = 0.0;
     /// By node of the level below, for the rows that this rank owns. Aggregation finds them at no
     /// extra cost, and they spare most visits when that level is polished.
     std::shared_ptr<const buffer<margin>> margins{};
@@ -75,46 +75,10 @@ struct problem {
     objective_function objective;
 };
 
-inline labels singletons(std::size_t node_count) {
-    labels alone(node_count);
-    std::iota(alone.begin(), alone.end(), 0);
-    return alone;
-}
-
-inline bool are_singletons(const labels& communities) {
-    index_type node = 0;
-    return std::all_of(communities.begin(), communities.end(),
-                       [&node](index_type community) { return community == node++; });
-}
-
-inline buffer<volume_type> round_volumes(const buffer<double>& volumes) {
-    buffer<volume_type> rounded(volumes.size());
-    std::ranges::transform(volumes, rounded.begin(), [](double volume) {
-        return static_cast<volume_type>(std::max(volume + 0.5, 1.0));
+inline buffer<volume_type> round_volumes(const buffer<double>& volumes, const workers& pool) {
+    return tabulate(volumes.size(), pool, [&](std::size_t node) {
+        return static_cast<volume_type>(std::max(volumes[node] + 0.5, 1.0));
     });
-    return rounded;
-}
-
-/// Gives each node the label that its group has.
-inline labels project(const labels& of_group, const labels& groups) {
-    labels of_node(groups.size());
-    for (std::size_t node = 0; node < groups.size(); ++node) of_node[node] = of_group[groups[node]];
-    return of_node;
-}
-
-/// Empty if `values` is empty.
-template <class T>
-buffer<T> sum_by_group(const buffer<T>& values, const labels& groups, std::size_t group_count) {
-    buffer<T> sums(values.empty() ? 0 : group_count, 0);
-    for (std::size_t node = 0; node < values.size(); ++node) sums[groups[node]] += values[node];
-    return sums;
-}
-
-/// Gives each group the label that its nodes have.
-inline labels lift(const labels& of_node, const labels& groups, std::size_t group_count) {
-    labels of_group(group_count);
-    for (std::size_t node = 0; node < groups.size(); ++node) of_group[groups[node]] = of_node[node];
-    return of_group;
 }
 
 }  // namespace circlet::detail

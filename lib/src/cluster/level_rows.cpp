@@ -7,13 +7,13 @@
 
 namespace circlet::detail {
 
-level_rows::level_rows(const compact_graph& graph, communicator& ranks)
+level_rows::level_rows(const compact_graph& graph, const workers& pool, communicator& ranks)
     : ranks_(ranks),
       store_{.begins = graph.offsets().data(),
              .ends = graph.offsets().data() + 1,
              .targets = graph.targets().data(),
              .gapless = graph.targets().size()} {
-    cut_by_length(graph.vertex_count());
+    cut_by_length(graph.vertex_count(), pool);
 }
 
 level_rows::level_rows(row_recipe recipe, std::size_t max_bytes, const workers& pool,

@@ -18,6 +18,7 @@
 #include "model/row_source.hpp"
 #include "support/blocks.hpp"
 #include "support/communicator.hpp"
+#include "support/prefetch.hpp"
 #include "support/workers.hpp"
 
 namespace circlet::detail {
@@ -45,7 +46,7 @@ struct row_recipe {
 class level_rows {
 public:
     /// The arrays of a graph that has no weights.
-    level_rows(const compact_graph& graph, communicator& ranks);
+    level_rows(const compact_graph& graph, const workers& pool, communicator& ranks);
 
     /// Works out each of this rank's rows once, tells `inspect` its total weight, and stores it if
     /// there is room within `max_bytes`.
@@ -61,6 +62,9 @@ public:
     [[nodiscard]] std::size_t stored_bytes() const noexcept {
         return cache_ ? cache_->used_bytes() : 0;
     }
+
+    /// Of a row and its list of circles, rounded down.
+    [[nodiscard]] std::size_t mean_length() const noexcept { return cuts_.mean_work(); }
 
     [[nodiscard]] bool weighted() const noexcept { return static_cast<bool>(maker_); }
 
@@ -84,10 +88,12 @@ public:
 
     /// Cuts the blocks again, by the work of reading a stored row and the node's list in `circles`,
     /// if there is one. For a lone process.
-    void cut_by_length(std::size_t node_count, const circle_lists* circles = nullptr) {
-        cuts_ = blocks(node_count, [&](index_type node) {
+    void cut_by_length(std::size_t node_count, const workers& pool,
+                       const circle_lists* circles = nullptr) {
+        const auto work = [&](index_type node) {
             return length(node) + (circles == nullptr ? 0 : circles->length(node));
-        });
+        };
+        cuts_ = blocks(node_count, work, pool);
     }
 
 private:
@@ -121,14 +127,14 @@ public:
         }
 
         /// For rows read out of order: asks memory for where one row is, and for another row.
-        void prefetch(index_type later, index_type soon) const noexcept {
-            __builtin_prefetch(store_.begins + later);
-            __builtin_prefetch(store_.ends + later);
+        void expect(index_type later, index_type soon) const noexcept {
+            prefetch(store_.begins + later);
+            prefetch(store_.ends + later);
             const std::uint64_t begin = store_.begins[soon];
             if (begin == not_stored) return;
-            __builtin_prefetch(store_.targets + begin);
-            __builtin_prefetch(store_.targets + store_.ends[soon]);
-            if (store_.shifts != nullptr) __builtin_prefetch(store_.weights + begin);
+            prefetch(store_.targets + begin);
+            prefetch(store_.targets + store_.ends[soon]);
+            if (store_.shifts != nullptr) prefetch(store_.weights + begin);
         }
 
     private:

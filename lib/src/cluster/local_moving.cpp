@@ -87,8 +87,8 @@ bool is_oscillation(std::span<const node_move> moves, const sweeper& sweeps) {
 
 labels move_nodes(const level_graph& graph, const objective_function& objective, labels communities,
                   const moving_options& options, sweeper& sweeps, event_dispatch& events) {
-    const bool started_alone = are_singletons(communities);
     sweeps.start(graph, std::move(communities), options.margins);
+    const bool started_alone = sweeps.started_alone();
     shuffling shuffle = shuffling::never;
     for (std::size_t sweep = 0; sweep < most_sweeps && !events.stopped(); ++sweep) {
         const std::size_t rounds =
@@ -102,7 +102,7 @@ labels move_nodes(const level_graph& graph, const objective_function& objective,
         if (shuffle == shuffling::always || !is_oscillation(outcome.moves, sweeps)) break;
         shuffle = shuffling::always;
     }
-    return sweeps.communities();
+    return sweeps.finish();
 }
 
 }  // namespace circlet::detail

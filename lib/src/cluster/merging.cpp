@@ -30,9 +30,9 @@ labels merge_nodes(const level_graph& graph, const objective_function& objective
                                   : merging_rule{0.0, graph.sizes.data(), objective};
     // One merger may lean on an earlier one for its connection, so no commit may be turned down,
     // and none is when the blocks go one at a time.
-    sweeps.start(graph, singletons(graph.node_count()));
+    sweeps.start(graph, singletons(graph.node_count(), sweeps.pool()));
     sweeps.sweep(rule, block_by_block);
-    return sweeps.communities();
+    return sweeps.finish();
 }
 
 }  // namespace circlet::detail

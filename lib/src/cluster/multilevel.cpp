@@ -7,7 +7,6 @@
 #include "cluster/quality.hpp"
 #include "cluster/refinement.hpp"
 #include "cluster/tallied_level.hpp"
-#include "support/grouping.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -48,27 +47,37 @@ labels multilevel_search::pass(const level_graph& graph, labels communities, pas
     state.levels.start_pass();
     communities = move_level(graph, std::move(communities),
                              {.tolerance = tolerance_, .hubs_wait = leiden}, state, false);
-    const std::size_t community_count = renumber(communities);
-    if (is_top(graph, community_count) || state.events.stopped() ||
+    // Only above the base level does every rank know which nodes have no arcs.
+    const bool drops_edgeless = state.levels.level() > 0;
+    group_numbers count = number_groups(graph, communities, drops_edgeless, pool_);
+    if (is_top(graph, count.all) || state.events.stopped() ||
         state.levels.level() + 1 == most_levels)
         return communities;
 
-    labels groups = leiden ? refine(graph, objective_, communities, sweeps_) : communities;
-    std::size_t group_count = leiden ? renumber(groups) : community_count;
-    if (group_count == graph.node_count()) {
-        groups = communities;
-        group_count = community_count;
+    labels groups;
+    labels start;
+    if (leiden) {
+        groups = refine(graph, objective_, communities, sweeps_);
+        const group_numbers refined = number_groups(graph, groups, drops_edgeless, pool_);
+        if (refined.all < graph.node_count()) {
+            count = refined;
+            start = lift(communities, groups, count.all, pool_);
+            start.resize(count.kept);
+        }
+    }
+    if (start.empty()) {
+        groups = std::move(communities);
+        start = singletons(count.kept, pool_);
     }
 
     std::shared_ptr<const buffer<margin>> margins;
-    const labels solved = on_groups(graph, groups, group_count, [&](const level_graph& coarse) {
+    const labels solved = on_groups(graph, groups, count.kept, [&](const level_graph& coarse) {
         margins = coarse.margins;
-        labels start = lift(communities, groups, group_count);
         state.levels.push(std::move(groups));
         return is_cheap(graph) ? pass(coarse, std::move(start), state)
                                : repeat_passes(coarse, std::move(start), state);
     });
-    communities = project(solved, state.levels.pop());
+    communities = project(solved, state.levels.pop(), pool_);
     if (state.events.stopped()) return communities;
     return move_level(graph, std::move(communities),
                       {.tolerance = std::min(tolerance_, polishing_tolerance), .margins = *margins},
@@ -112,15 +121,16 @@ labels multilevel_search::move_level(const level_graph& graph, labels communitie
 
 labels multilevel_search::merge_communities(const level_graph& graph, labels communities,
                                             merger kind) {
-    const std::size_t count = renumber(communities);
+    const std::size_t count = close_gaps(communities, pool_);
     const labels merged = on_groups(graph, communities, count, [&](const level_graph& coarse) {
         labels groups = merge_nodes(coarse, objective_, kind, sweeps_);
-        if (groups == singletons(count)) return groups;
-        if (labels counted = groups; kind == merger::gainful && is_top(coarse, renumber(counted)))
+        if (are_singletons(groups, pool_)) return groups;
+        if (labels counted = groups;
+            kind == merger::gainful && is_top(coarse, close_gaps(counted, pool_)))
             return groups;
         return merge_communities(coarse, std::move(groups), kind);
     });
-    return project(merged, communities);
+    return project(merged, communities, pool_);
 }
 
 labels multilevel_search::on_groups(const level_graph& graph, const labels& groups,

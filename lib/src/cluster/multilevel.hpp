@@ -43,7 +43,8 @@ public:
     [[nodiscard]] labels merge_communities(const level_graph& graph, labels communities,
                                            merger kind);
 
-    /// Calls `solve` on the graph whose nodes are `groups`, and returns its labels for them.
+    /// Calls `solve` on the graph whose nodes are the first `group_count` of `groups`, and returns
+    /// its labels for them.
     [[nodiscard]] labels on_groups(const level_graph& graph, const labels& groups,
                                    std::size_t group_count,
                                    function_ref<labels(const level_graph&)> solve);

@@ -42,10 +42,12 @@ double quality(const level_graph& graph, const labels& communities,
     if (objective.volume == 0) return 0.0;
     auto loss = static_cast<double>(cut_weight(*graph.rows, communities, pool));
     if (graph.circles) loss += cut_weight(*graph.circles, communities, pool);
-    for (const double weight : sum_by_group(graph.volumes, communities, graph.node_count())) {
+    loss += objective.null_factor * graph.dropped_squares;
+    const std::size_t count = label_bound(communities, pool);
+    for (const double weight : sum_by_group(graph.volumes, communities, count, pool)) {
         loss += objective.null_factor * weight * weight;
     }
-    for (const double imbalance : sum_by_group(graph.imbalances, communities, graph.node_count())) {
+    for (const double imbalance : sum_by_group(graph.imbalances, communities, count, pool)) {
         loss -= objective.null_factor * imbalance * imbalance;
     }
     return 1 - loss / objective.volume;

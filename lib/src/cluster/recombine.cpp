@@ -60,15 +60,16 @@ labels evolve(const level_graph& graph, const labels& start, std::vector<solutio
         for (const solution& each : population) core_count = split_by(cores, each.communities);
         if (4 * core_count < 3 * graph.node_count()) {
             for (solution& each : population) {
-                each.communities = lift(each.communities, cores, core_count);
+                each.communities = lift(each.communities, cores, core_count, search.pool());
                 renumber(each.communities);
             }
             // A core may straddle communities of `start`, and placing it in either could break the
             // maximum size or unite fixed members. Alone, it breaks nothing.
             const auto solve = [&](const level_graph& reduced) {
-                return evolve(reduced, singletons(core_count), std::move(population), search);
+                return evolve(reduced, singletons(core_count, search.pool()), std::move(population),
+                              search);
             };
-            return project(search.on_groups(graph, cores, core_count, solve), cores);
+            return project(search.on_groups(graph, cores, core_count, solve), cores, search.pool());
         }
 
         solution child = iterate(graph, start, search);

@@ -29,8 +29,8 @@ struct refinement_rule {
 
 /// Tallies cannot grow many small groups in linear time, so the nodes of a community that are in
 /// large circles start as one.
-labels first_groups(const level_graph& graph, const labels& communities) {
-    labels groups = singletons(graph.node_count());
+labels first_groups(const level_graph& graph, const labels& communities, const workers& pool) {
+    labels groups = singletons(graph.node_count(), pool);
     labels first_listed(graph.circles ? groups.size() : 0, no_index);
     for (index_type node = 0; node < first_listed.size(); ++node) {
         if (graph.circles->length(node) == 0) continue;
@@ -44,10 +44,10 @@ labels first_groups(const level_graph& graph, const labels& communities) {
 
 labels refine(const level_graph& graph, const objective_function& objective,
               const labels& communities, sweeper& sweeps) {
-    sweeps.start(graph, first_groups(graph, communities));
+    sweeps.start(graph, first_groups(graph, communities, sweeps.pool()));
     sweeps.sweep(refinement_rule{objective.null_factor, communities.data()},
                  {from_singletons.least_rounds});
-    return sweeps.communities();
+    return sweeps.finish();
 }
 
 }  // namespace circlet::detail

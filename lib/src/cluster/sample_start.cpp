@@ -95,7 +95,7 @@ level_graph sample_level(const level_graph& graph, const node_sample& sample, co
             lists->amounts.push_back({each.terms * static_cast<float>(sample.weights[nth])});
         drawn.volumes[nth] *= sample.weights[nth];
     }
-    drawn.rounded_volumes = round_volumes(drawn.volumes);
+    drawn.rounded_volumes = round_volumes(drawn.volumes, pool);
     row_recipe recipe{
         [] { return std::make_unique<no_arcs>(); },
         blocks(sample.nodes.size(), [&](index_type node) { return lists->length(node); })};
@@ -158,7 +158,7 @@ labels place_nodes(const level_graph& graph, labels start, const solved_sample& 
     }
 
     const labels chosen = choose_communities(graph, sample, search);
-    buffer<index_type> sizes = sum_by_group(graph.sizes, start, start.size());
+    buffer<index_type> sizes = sum_by_group(graph.sizes, start, start.size(), search.pool());
     for (index_type node = 0; node < start.size(); ++node) {
         if (unplaced[node] == 0 || chosen[node] == no_index) continue;
         const index_type community = start[anchors[chosen[node]]];
@@ -175,7 +175,8 @@ labels place_nodes(const level_graph& graph, labels start, const solved_sample& 
 /// Whether a few communities hold nearly all the volume.
 bool are_few(const level_graph& graph, const labels& communities) {
     constexpr std::ptrdiff_t few = 32;
-    buffer<double> volumes = sum_by_group(graph.volumes, communities, communities.size());
+    buffer<double> volumes =
+        sum_by_group(graph.volumes, communities, communities.size(), lone_worker());
     if (std::ssize(volumes) <= few) return true;
     std::partial_sort(volumes.begin(), volumes.begin() + few, volumes.end(), std::greater());
     return std::accumulate(volumes.begin(), volumes.begin() + few, 0.0) >

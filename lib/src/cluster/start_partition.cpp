@@ -8,7 +8,7 @@ namespace circlet::detail {
 
 labels start_partition(const twin_classes& classes, const problem& base,
                        const cluster_options& options, const workers& pool) {
-    labels communities = singletons(base.graph.node_count());
+    labels communities = singletons(base.graph.node_count(), pool);
     if (options.initial.empty()) return communities;
     for (index_type& node : communities) node = options.initial[classes.member_of(node)];
     renumber(communities);

@@ -5,14 +5,14 @@
 namespace circlet::detail {
 
 sweeper::sweeper(const workers& pool, std::uint64_t seed)
-    : pool_(pool), random_(seed), workers_(pool.count()), active_(pool.count()) {}
+    : pool_(pool), random_(seed), workers_(pool.count()), active_(pool) {}
 
 void sweeper::start(const level_graph& graph, labels communities, std::span<const margin> margins) {
     graph_ = &graph;
     margins_ = graph.circles ? std::span<const margin>() : margins;
-    start_ = std::move(communities);
+    start_ = {graph, std::move(communities), pool_};
     tallies_.reset();
-    if (graph.circles) tallies_.emplace(graph, start_, pool_);
+    if (graph.circles) tallies_.emplace(graph, start_.communities, pool_);
     log_.clear();
     log_.reserve(2 * graph.node_count());
     active_.activate_all(graph);
@@ -21,8 +21,12 @@ void sweeper::start(const level_graph& graph, labels communities, std::span<cons
     for (worker_state& each : workers_) each.rows.reset();
 }
 
-const labels& sweeper::communities() const noexcept {
-    return log_.empty() ? start_ : workers_[0].state.communities();
+labels sweeper::finish() {
+    labels& found = start_.communities;
+    if (log_.empty()) return std::move(found);
+    const labels& last = workers_[0].state.communities();
+    pool_.for_each_index(found.size(), [&](std::size_t node) { found[node] = last[node]; });
+    return std::move(found);
 }
 
 /// Replays the moves that have been committed since the worker last ran.
@@ -31,8 +35,8 @@ sweeper::worker_state& sweeper::up_to_date(unsigned worker) {
     if (!own.rows) {
         own.rows.emplace(*graph_->rows);
         own.state.reset(*graph_, start_);
-        own.kernel.reset(start_.size());
-        if (tallies_) own.kernel_for_tallies.emplace(start_.size());
+        own.kernel.emplace(*graph_);
+        if (tallies_) own.kernel_for_tallies.emplace(graph_->node_count());
         own.replayed = 0;
     }
     for (const node_move& move : std::span(log_).subspan(own.replayed))

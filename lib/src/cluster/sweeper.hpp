@@ -31,6 +31,7 @@
 #include "cluster/schedule.hpp"
 #include "cluster/tallies.hpp"
 #include "cluster/tally_kernel.hpp"
+#include "support/prefetch.hpp"
 #include "support/random.hpp"
 
 namespace circlet::detail {
@@ -62,7 +63,10 @@ public:
         return {std::span(log_).subspan(first_move), gain};
     }
 
-    [[nodiscard]] const labels& communities() const noexcept;
+    /// Ends the sweeps, and returns the communities that they found.
+    [[nodiscard]] labels finish();
+    [[nodiscard]] bool started_alone() const noexcept { return start_.alone; }
+    [[nodiscard]] const workers& pool() const noexcept { return pool_; }
     /// Of all sweeps since the start.
     [[nodiscard]] double total_gain() const noexcept { return total_gain_; }
     /// Only after a sweep.
@@ -86,7 +90,7 @@ private:
 
     struct alignas(128) worker_state {
         community_state state;
-        gain_kernel kernel;
+        std::optional<gain_kernel> kernel;
         std::optional<tally_kernel> kernel_for_tallies;
         /// Empty until the worker first runs on this level.
         std::optional<level_rows::reader> rows;
@@ -126,7 +130,7 @@ private:
     std::vector<turn_proposals> proposals_;
 
     const level_graph* graph_ = nullptr;
-    labels start_;
+    starting_communities start_;
     std::span<const margin> margins_;
     std::optional<tallies> tallies_;
     std::uint64_t tally_seed_ = 0;
@@ -193,14 +197,13 @@ template <class NullTerm, class Weights, class Rule>
                                                     unsigned worker, buffer<proposal>& proposals) {
     worker_state& own = workers_[worker];
     const arcs row = own.rows->read(node);
-    const auto weights = row.weights_as<Weights>();
     community_state& state = own.state;
     const auto shift = is_plain<Weights> ? 0 : static_cast<int>(row.shift);
     const NullTerm expected(*graph_, state, node, rule.null_factor, power_of_two(-shift));
     const auto admits = [&](index_type community) { return rule.admits(state, node, community); };
     const best_move best =
-        Rule::settled ? own.kernel.find_if_settled(state, node, row, weights, expected, admits)
-                      : own.kernel.find(state, node, row, weights, expected, admits);
+        Rule::settled ? own.kernel->find_if_settled<Weights>(state, node, row, expected, admits)
+                      : own.kernel->find<Weights>(state, node, row, expected, admits);
     if (!(best.gain > 0)) {
         if (!Rule::settled) return;
         active_.note_stay(node,
@@ -244,10 +247,17 @@ template <class Rule>
 }
 
 template <class NullTerm, class Rule>
-double sweeper::commit(const Rule& rule, std::span<const proposal> proposals) {
+[[gnu::flatten]] double sweeper::commit(const Rule& rule, std::span<const proposal> proposals) {
     worker_state& own = up_to_date(0);
     community_state& state = own.state;
     double total = 0.0;
+    // Another core has read all this, and the checks below would wait for each load in turn.
+    for (const proposal& each : proposals) {
+        if (each.to != no_index) prefetch(state.entries() + each.to);
+        prefetch(state.entries() + state.communities()[each.node]);
+        prefetch(&graph_->volumes[each.node]);
+        prefetch(&graph_->rounded_volumes[each.node]);
+    }
     for (const auto [node, to, link_gain] : proposals) {
         const index_type from = state.communities()[node];
         const double gain =

@@ -9,6 +9,7 @@
 
 #include "support/accumulator.hpp"
 #include "support/grouping.hpp"
+#include "support/prefetch.hpp"
 
 namespace circlet::detail {
 namespace {
@@ -145,7 +146,7 @@ double count_pairs(const circle_lists& lists) {
 
 circle_lists sum_lists(const circle_lists& lists, const labels& groups, std::size_t group_count,
                        const workers& pool) {
-    const grouping nodes(groups, group_count);
+    const grouping nodes(groups, group_count, pool);
     buffer<std::uint64_t> work(group_count, 0);
     for (std::size_t node = 0; node < groups.size(); ++node)
         work[groups[node]] += lists.length(node);
@@ -161,11 +162,11 @@ circle_lists sum_lists(const circle_lists& lists, const labels& groups, std::siz
             const std::span<const index_type> own = nodes[group];
             for (std::size_t nth = 0; nth < own.size(); ++nth) {
                 if (nth + 16 < own.size()) {
-                    __builtin_prefetch(&lists.starts[own[nth + 16]]);
+                    prefetch(&lists.starts[own[nth + 16]]);
                     const circle_list soon = lists[own[nth + 8]];
-                    __builtin_prefetch(soon.amounts);
-                    __builtin_prefetch(soon.circles.data());
-                    __builtin_prefetch(soon.circles.data() + soon.size());
+                    prefetch(soon.amounts);
+                    prefetch(soon.circles.data());
+                    prefetch(soon.circles.data() + soon.size());
                 }
                 summer.add(lists[own[nth]]);
             }
@@ -235,11 +236,11 @@ void list_arcs_if_few(level_graph& graph, std::size_t max_bytes, const workers& 
         row_recipe{[source] { return std::make_unique<circle_row_maker>(*source); },
                    blocks(graph.node_count(), work)},
         max_bytes, pool, lone_process(), [](index_type, weight_sum) {});
-    rows->cut_by_length(graph.node_count());
+    rows->cut_by_length(graph.node_count(), pool);
     graph.rows = std::move(rows);
     graph.circles = nullptr;
     // Sums of rounded volumes are too coarse where a circle holds nearly everyone.
-    graph.rounded_volumes = round_volumes(graph.volumes);
+    graph.rounded_volumes = round_volumes(graph.volumes, pool);
 }
 
 }  // namespace circlet::detail

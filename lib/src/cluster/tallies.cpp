@@ -29,10 +29,11 @@ std::size_t last_up_to(std::span<const index_type> circles, index_type circle) n
 tallies::tallies(const level_graph& graph, const labels& communities, const workers& pool)
     : graph_(graph),
       nodes_(*graph.circles),
-      volumes_(sum_by_group(graph.volumes, communities, communities.size())),
-      started_(are_singletons(communities) ? graph.circles
-                                           : std::make_shared<circle_lists>(sum_lists(
-                                                 nodes_, communities, communities.size(), pool))),
+      volumes_(sum_by_group(graph.volumes, communities, communities.size(), pool)),
+      started_(are_singletons(communities, pool)
+                   ? graph.circles
+                   : std::make_shared<circle_lists>(
+                         sum_lists(nodes_, communities, communities.size(), pool))),
       slots_(communities.size(), most_heavy),
       changed_of_(communities.size(), no_index) {
     choose_heavy();
@@ -65,7 +66,7 @@ void tallies::choose_heavy() {
 }
 
 void tallies::list_light_nodes(const labels& communities) {
-    const auto for_each_entry = [&](const auto& visit) {
+    const auto for_each_entry = [&](std::size_t /*share*/, const auto& visit) {
         for (index_type node = 0; node < communities.size(); ++node) {
             if (slots_[communities[node]] < most_heavy) continue;
             for (const index_type circle : nodes_[node].circles) visit(circle, node);

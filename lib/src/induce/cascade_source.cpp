@@ -102,7 +102,9 @@ public:
         return pairs;
     }
 
-    [[nodiscard]] double volume_bound() const override { return volume_bound_; }
+    [[nodiscard]] double volume_bound(const workers& /*pool*/) const override {
+        return volume_bound_;
+    }
 
 private:
     class cascade_reader final : public row_reader {

@@ -13,6 +13,7 @@
 #include "support/blocks.hpp"
 #include "support/counting_sort.hpp"
 #include "support/grouping.hpp"
+#include "support/prefetch.hpp"
 #include "support/random.hpp"
 
 namespace circlet::detail {
@@ -27,7 +28,7 @@ void for_each_list(std::size_t count, const workers& pool, const Body& body) {
     });
 }
 
-/// Calls `visit(member, circle, place in the circle)`, each member's circles in descending order.
+/// Calls `visit(member, circle, place in the circle)`, each member's circles in ascending order.
 /// A task takes a range of members, so that what it writes stays in its cache. It must search every
 /// circle for that range, so small circles allow few tasks.
 template <class Visit>
@@ -38,7 +39,7 @@ void for_each_by_member(const circle_set& circles, std::span<const index_type> s
         std::max(lists_per_task / 4, circles.member_count() / (mean_size / 16 + 1) + 1);
     pool.for_each_range(
         circles.member_count(), grain, [&](std::size_t begin, std::size_t end, unsigned) {
-            for (auto circle = static_cast<index_type>(sizes.size()); circle-- > 0;) {
+            for (index_type circle = 0; circle < sizes.size(); ++circle) {
                 const std::span members = circles.members_of(circle).first(sizes[circle]);
                 auto at = begin == 0 ? members.begin() : std::ranges::lower_bound(members, begin);
                 for (; at != members.end() && *at < end; ++at) {
@@ -53,7 +54,9 @@ strength_lists circles_by_member(const circle_set& circles, std::span<const inde
     strength_lists lists;
     lists.starts = counting_sort(
         circles.member_count(),
-        [&](const auto& visit) { for_each_by_member(circles, sizes, pool, visit); },
+        [&](std::size_t /*share*/, const auto& visit) {
+            for_each_by_member(circles, sizes, pool, visit);
+        },
         [&](index_type total) {
             lists.items.resize(total);
             lists.strengths.resize(circles.has_strengths() ? total : 0);
@@ -86,7 +89,7 @@ buffer<index_type> first_equal_lists(const strength_lists& lists, const workers&
     buffer<index_type> slots(std::bit_ceil(2 * hashes.size()), no_index);
     const std::size_t mask = slots.size() - 1;
     for (index_type list = 0; list < hashes.size(); ++list) {
-        if (list + 16 < hashes.size()) __builtin_prefetch(&slots[hashes[list + 16] & mask]);
+        if (list + 16 < hashes.size()) prefetch(&slots[hashes[list + 16] & mask]);
         std::size_t slot = hashes[list] & mask;
         while (slots[slot] != no_index && !are_equal(slots[slot], list)) slot = (slot + 1) & mask;
         firsts[list] = slots[slot] = std::min(slots[slot], list);

@@ -8,6 +8,7 @@
 #include <circlet/detail/buffer.hpp>
 
 #include "model/twin_classes.hpp"
+#include "support/prefetch.hpp"
 #include "support/workers.hpp"
 
 namespace circlet::detail {
@@ -73,8 +74,8 @@ public:
         for (std::size_t at = circles_of_.starts[twin_class];
              at < circles_of_.starts[twin_class + 1]; ++at) {
             if (at + 16 < circles.size()) {
-                __builtin_prefetch(&classes_in_.starts[circles[at + 16]]);
-                __builtin_prefetch(classes_in(circles[at + 8]).data());
+                prefetch(&classes_in_.starts[circles[at + 16]]);
+                prefetch(classes_in(circles[at + 8]).data());
             }
             visit(circles[at], has_strengths_ ? circles_of_.strengths[at] : 1.0);
         }

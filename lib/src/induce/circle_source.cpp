@@ -113,7 +113,9 @@ public:
     [[nodiscard]] std::uint64_t work(index_type twin_class) const noexcept override {
         return work_[twin_class];
     }
-    [[nodiscard]] double volume_bound() const override { return volume_bound_; }
+    [[nodiscard]] double volume_bound(const workers& /*pool*/) const override {
+        return volume_bound_;
+    }
     [[nodiscard]] double twin_weight(index_type twin_class) const override {
         const double weight = graph_->twin_weight(twin_class);
         return weight > theta_ ? weight : 0.0;

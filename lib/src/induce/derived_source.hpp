@@ -22,7 +22,9 @@ public:
     [[nodiscard]] std::uint64_t work(index_type twin_class) const noexcept override {
         return original_->work(twin_class);
     }
-    [[nodiscard]] double volume_bound() const final { return original_->volume_bound(); }
+    [[nodiscard]] double volume_bound(const workers& pool) const final {
+        return original_->volume_bound(pool);
+    }
     [[nodiscard]] double twin_weight(index_type twin_class) const override {
         return original_->twin_weight(twin_class);
     }

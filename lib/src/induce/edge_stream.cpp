@@ -137,7 +137,8 @@ void stream_edges(const network& graph,
     if (graph.is_directed()) return stream_arcs(*graph.rows().stored(), receive);
     const auto rows = split_rows(graph.shared_rows(), detail::twin_classes(graph.member_count()));
     const detail::blocks cuts(
-        graph.member_count(), [&](index_type member) { return rows->work(member); }, block_work);
+        graph.member_count(), [&](index_type member) { return rows->work(member); },
+        detail::lone_worker(), block_work);
     const std::size_t block_count = cuts.count();
     const detail::workers pool(limits);
     detail::per_worker<edge_lister> listers(pool);

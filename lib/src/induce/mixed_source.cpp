@@ -52,9 +52,9 @@ public:
         return (circles_.has(twin_class) ? circles_.rows->work(twin_class) : 0) +
                (ties_.has(member) ? ties_.rows->work(member) : 0);
     }
-    [[nodiscard]] double volume_bound() const override {
-        return circles_.scale * circles_.rows->volume_bound() +
-               ties_.scale * ties_.rows->volume_bound();
+    [[nodiscard]] double volume_bound(const workers& pool) const override {
+        return circles_.scale * circles_.rows->volume_bound(pool) +
+               ties_.scale * ties_.rows->volume_bound(pool);
     }
     [[nodiscard]] double twin_weight(index_type twin_class) const override {
         return circles_.has(twin_class) ? circles_.scale * circles_.rows->twin_weight(twin_class)

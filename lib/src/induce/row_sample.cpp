@@ -17,6 +17,7 @@
 #include "induce/circle_source.hpp"
 #include "induce/pair_weigher.hpp"
 #include "support/grouping.hpp"
+#include "support/prefetch.hpp"
 #include "support/random.hpp"
 
 namespace circlet::detail {
@@ -127,8 +128,8 @@ private:
     /// The members of a segment lie anywhere in memory, so this asks for a later one's circles.
     entry& prefetching_entry(index_type rank) noexcept {
         const entry& later = entries_[std::min<std::size_t>(rank + 6, entries_.size() - 1)];
-        __builtin_prefetch(later.circles.data());
-        __builtin_prefetch(later.circles.data() + later.circles.size());
+        prefetch(later.circles.data());
+        prefetch(later.circles.data() + later.circles.size());
         return entries_[rank];
     }
 

@@ -46,7 +46,7 @@ public:
         return work_[node];
     }
     /// That of the whole graph is used instead.
-    [[nodiscard]] double volume_bound() const override {
+    [[nodiscard]] double volume_bound(const workers& /*pool*/) const override {
         return std::numeric_limits<double>::infinity();
     }
 

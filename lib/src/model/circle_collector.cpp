@@ -15,6 +15,7 @@
 #include <circlet/error.hpp>
 
 #include "model/ordering.hpp"
+#include "support/counting_sort.hpp"
 #include "support/unicode.hpp"
 
 namespace circlet::detail {
@@ -242,50 +243,35 @@ circle_set circle_collector::finish(const workers& pool) && {
     return circles;
 }
 
-/// A counting sort by circle, in which each thread has a share of the listings.
 void circle_collector::deal_memberships(circle_set& circles,
                                         std::span<const index_type> member_ranks,
                                         const workers& pool) {
-    std::vector<listing> listings = std::move(listings_);
-    const std::size_t circle_count = circles.labels_.size();
-    // A share has a cursor for every circle, so it must have memberships enough to pay for them.
-    const std::size_t worthwhile = listings.size() / (1 + circle_count / listing::capacity);
-    std::vector<buffer<std::uint64_t>> cursors(
-        std::clamp<std::size_t>(worthwhile, 1, pool.count()));
-    const auto listings_of = [&](std::size_t share) {
-        return std::span(listings.data() + listings.size() * share / cursors.size(),
-                         listings.data() + listings.size() * (share + 1) / cursors.size());
-    };
-    pool.for_each(cursors.size(), [&](std::size_t share, unsigned /*worker*/) {
-        cursors[share].assign(circle_count, 0);
-        for (const listing& each : listings_of(share)) {
-            for (const membership listed : each.memberships) ++cursors[share][listed.circle];
-        }
-    });
-
-    circles.offsets_.resize(circle_count + 1);
-    std::uint64_t total = 0;
-    for (std::size_t circle = 0; circle < circle_count; ++circle) {
-        for (buffer<std::uint64_t>& counts : cursors) total += std::exchange(counts[circle], total);
-        circles.offsets_[circle + 1] = total;
-    }
+    const std::vector<listing> listings = std::move(listings_);
     const bool has_strengths =
         std::ranges::any_of(listings, [](const listing& each) { return !each.strengths.empty(); });
-    circles.memberships_.resize(total);
-    circles.strengths_.resize(has_strengths ? total : 0);
-
-    pool.for_each(cursors.size(), [&](std::size_t share, unsigned /*worker*/) {
-        for (listing& each : listings_of(share)) {
-            const listing dealt = std::move(each);
-            for (std::size_t at = 0; at < dealt.memberships.size(); ++at) {
-                const std::uint64_t place = cursors[share][dealt.memberships[at].circle]++;
-                circles.memberships_[place] = member_ranks[dealt.memberships[at].member];
-                if (!has_strengths) continue;
-                circles.strengths_[place] =
-                    at < dealt.strengths.size() ? dealt.strengths[at] : no_strength;
+    const std::size_t circle_count = circles.labels_.size();
+    const sort_shares shares(listings.size() * listing::capacity,
+                             std::max(circle_count, listing::capacity), pool);
+    const auto for_each_membership = [&](std::size_t share, const auto& visit) {
+        const std::size_t end = listings.size() * (share + 1) / shares.count;
+        for (std::size_t nth = listings.size() * share / shares.count; nth < end; ++nth) {
+            const auto& [memberships, strengths] = listings[nth];
+            for (std::size_t at = 0; at < memberships.size(); ++at) {
+                visit(memberships[at].circle, memberships[at].member,
+                      at < strengths.size() ? strengths[at] : no_strength);
             }
         }
-    });
+    };
+    const auto make_room = [&](std::uint64_t total) {
+        circles.memberships_.resize(total);
+        circles.strengths_.resize(has_strengths ? total : 0);
+    };
+    const auto store = [&](std::uint64_t place, index_type member, double strength) {
+        circles.memberships_[place] = member_ranks[member];
+        if (has_strengths) circles.strengths_[place] = strength;
+    };
+    circles.offsets_ =
+        counting_sort<std::uint64_t>(circle_count, for_each_membership, make_room, store, shares);
 }
 
 void circle_collector::sort_memberships(circle_set& circles, const workers& pool) {

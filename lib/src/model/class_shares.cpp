@@ -57,15 +57,13 @@ void class_shares::add_links(const class_row& row, accumulator<double>& links) c
     }
 }
 
-std::uint64_t row_work(const row_source& rows, const class_shares& shares) noexcept {
+std::uint64_t row_work(const row_source& rows, const class_shares& shares, const workers& pool) {
     const std::size_t count = rows.classes().count();
-    std::uint64_t work = 0;
-    for (index_type twin_class = 0; twin_class < count; ++twin_class) {
+    return pool.reduce(count, std::plus(), [&](index_type twin_class) -> std::uint64_t {
         // Rows are symmetric, so the length of its own row says how many other rows list a class.
         const std::uint64_t own = rows.work(twin_class);
-        work += own + std::min<std::uint64_t>(own, count) * (shares[twin_class].size() - 1);
-    }
-    return work;
+        return own + std::min<std::uint64_t>(own, count) * (shares[twin_class].size() - 1);
+    });
 }
 
 }  // namespace circlet::detail

@@ -54,6 +54,7 @@ private:
 };
 
 /// The work of reading every row and following each arc to every share of its target.
-[[nodiscard]] std::uint64_t row_work(const row_source& rows, const class_shares& shares) noexcept;
+[[nodiscard]] std::uint64_t row_work(const row_source& rows, const class_shares& shares,
+                                     const workers& pool = lone_worker());
 
 }  // namespace circlet::detail

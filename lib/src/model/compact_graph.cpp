@@ -18,6 +18,7 @@
 #include <circlet/memory_limit.hpp>
 #include <circlet/name_table.hpp>
 
+#include "support/prefetch.hpp"
 #include "support/workers.hpp"
 
 namespace circlet {
@@ -71,9 +72,10 @@ struct share {
     bool valid = true;
 
     /// Stops at an invalid edge, and leaves `end` there.
-    void count(const edge_list& edges) {
-        cursors.assign(edges.row_count(), 0);
-        for (std::size_t edge = begin; edge < end; ++edge) {
+    void count(const edge_list edges) {
+        cursors.resize(edges.row_count());
+        std::ranges::fill(cursors, 0);
+        for (std::size_t edge = begin, last = end; edge < last; ++edge) {
             if (!edges.is_valid(edge)) {
                 valid = false;
                 end = edge;
@@ -93,14 +95,14 @@ struct share {
     void deal(const edge_list edges, graph_rows& dealt) {
         // Writes that miss the cache wait for each other, and prefetches do not.
         constexpr std::size_t edges_ahead = 16;
-        const auto prefetch = [&](std::uint64_t arc) {
-            __builtin_prefetch(dealt.targets.data() + arc, 1);
-            if (!edges.weights.empty()) __builtin_prefetch(dealt.weights.data() + arc, 1);
+        const auto expect = [&](std::uint64_t arc) {
+            detail::prefetch(dealt.targets.data() + arc);
+            if (!edges.weights.empty()) detail::prefetch(dealt.weights.data() + arc);
         };
-        for (std::size_t edge = begin; edge < end; ++edge) {
-            if (edge + edges_ahead < end) {
-                prefetch(cursors[edges.out_row(edges.ends[edge + edges_ahead].source)]);
-                prefetch(cursors[edges.in_row(edges.ends[edge + edges_ahead].target)]);
+        for (std::size_t edge = begin, last = end; edge < last; ++edge) {
+            if (edge + edges_ahead < last) {
+                expect(cursors[edges.out_row(edges.ends[edge + edges_ahead].source)]);
+                expect(cursors[edges.in_row(edges.ends[edge + edges_ahead].target)]);
             }
             const edge_ends ends = edges.ends[edge];
             if (ends.source == ends.target || edges.weight(edge) == 0) continue;
@@ -133,11 +135,16 @@ std::vector<share> count_arcs(const edge_list& edges, const workers& pool) {
 graph_rows deal_arcs(const edge_list& edges, std::vector<share> shares, const workers& pool) {
     graph_rows dealt;
     dealt.offsets.resize(edges.row_count() + 1);
-    std::uint64_t arcs = 0;
-    for (std::size_t row = 0; row < edges.row_count(); ++row) {
-        dealt.offsets[row] = arcs;
-        for (share& each : shares) arcs += std::exchange(each.cursors[row], arcs);
-    }
+    const auto length_of = [&](std::size_t row) {
+        std::uint64_t length = 0;
+        for (const share& each : shares) length += each.cursors[row];
+        return length;
+    };
+    const std::uint64_t arcs =
+        pool.scan(edges.row_count(), length_of, [&](std::size_t row, std::uint64_t start) {
+            dealt.offsets[row] = start;
+            for (share& each : shares) start += std::exchange(each.cursors[row], start);
+        });
     dealt.offsets.back() = arcs;
     dealt.targets.resize(arcs);
     dealt.weights.resize(edges.weights.empty() ? 0 : arcs);

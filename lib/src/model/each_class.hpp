@@ -13,8 +13,10 @@
 
 namespace circlet::detail {
 
-[[nodiscard]] inline blocks class_blocks(const row_source& rows) {
-    return {rows.classes().count(), [&](index_type twin_class) { return rows.work(twin_class); }};
+[[nodiscard]] inline blocks class_blocks(const row_source& rows,
+                                         const workers& pool = lone_worker()) {
+    return {rows.classes().count(), [&](index_type twin_class) { return rows.work(twin_class); },
+            pool};
 }
 
 /// The work of reading every row.
@@ -32,10 +34,10 @@ template <class Make, class Body>
 auto for_each_class(const row_source& rows, const workers& pool, const Make& make,
                     const Body& body) {
     per_worker<decltype(make())> scratch(pool);
-    class_blocks(rows).for_each_row(pool, lone_process(),
-                                    [&](index_type twin_class, unsigned worker) {
-                                        body(twin_class, scratch.get(worker, make));
-                                    });
+    class_blocks(rows, pool)
+        .for_each_row(pool, lone_process(), [&](index_type twin_class, unsigned worker) {
+            body(twin_class, scratch.get(worker, make));
+        });
     return scratch;
 }
 
@@ -45,7 +47,7 @@ template <class Value, class Make, class Body>
 buffer<Value> value_by_class(const network& graph, const workers& pool, const Make& make,
                              const Body& body) {
     per_worker<decltype(make())> scratch(pool);
-    const blocks cuts = class_blocks(graph.rows());
+    const blocks cuts = class_blocks(graph.rows(), pool);
     buffer<Value> values(cuts.row_count());
     cuts.for_each_row(pool, graph.communicator(), [&](index_type twin_class, unsigned worker) {
         values[twin_class] = body(twin_class, scratch.get(worker, make));

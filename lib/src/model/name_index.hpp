@@ -12,6 +12,7 @@
 #include <circlet/partition.hpp>
 
 #include "model/small_number.hpp"
+#include "support/prefetch.hpp"
 
 namespace circlet::detail {
 
@@ -52,7 +53,7 @@ public:
     /// Whether the hash table has outgrown a core's own caches, so that prefetching pays.
     [[nodiscard]] bool is_large() const noexcept { return is_large_; }
     void prefetch_number(index_type number) const noexcept {
-        if (number < by_number_.size()) __builtin_prefetch(&by_number_[number], 1);
+        if (number < by_number_.size()) prefetch(&by_number_[number]);
     }
     /// Where the search for `id` starts.
     [[nodiscard]] const void* first_place(std::string_view id) const noexcept;

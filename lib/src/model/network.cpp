@@ -1,6 +1,6 @@
 #include <circlet/network.hpp>
 
-#include <numeric>
+#include <functional>
 #include <utility>
 
 #include <circlet/compact_graph.hpp>
@@ -36,9 +36,10 @@ public:
     [[nodiscard]] std::uint64_t work(index_type vertex) const noexcept override {
         return graph_.offsets()[vertex + 1] - graph_.offsets()[vertex];
     }
-    [[nodiscard]] double volume_bound() const override {
-        const auto sum = [](std::span<const double> weights) {
-            return std::accumulate(weights.begin(), weights.end(), 0.0);
+    [[nodiscard]] double volume_bound(const detail::workers& pool) const override {
+        const auto sum = [&](std::span<const double> weights) {
+            return pool.reduce(weights.size(), std::plus(),
+                               [&](std::size_t at) { return weights[at]; });
         };
         const auto arcs = static_cast<double>(graph_.targets().size());
         return (graph_.weights().empty() ? arcs : sum(graph_.weights())) + 2 * sum(graph_.loops());

@@ -10,6 +10,7 @@
 #include <circlet/partition.hpp>
 
 #include "model/twin_classes.hpp"
+#include "support/workers.hpp"
 
 namespace circlet::detail {
 
@@ -70,7 +71,7 @@ public:
     /// What reading a row costs, in arcs. At least the row's length.
     [[nodiscard]] virtual std::uint64_t work(index_type twin_class) const noexcept = 0;
     /// At least the sum of all members' degrees, and within a factor of about a million of it.
-    [[nodiscard]] virtual double volume_bound() const = 0;
+    [[nodiscard]] virtual double volume_bound(const workers& pool) const = 0;
 
     /// The weight between two members of a class. If a class has several members and this is 0,
     /// they have no edge to anyone else either.

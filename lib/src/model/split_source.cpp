@@ -30,7 +30,9 @@ public:
     [[nodiscard]] std::uint64_t work(index_type part) const noexcept override {
         return work_[class_of_part_[part]];
     }
-    [[nodiscard]] double volume_bound() const override { return whole_->volume_bound(); }
+    [[nodiscard]] double volume_bound(const workers& pool) const override {
+        return whole_->volume_bound(pool);
+    }
     [[nodiscard]] double twin_weight(index_type part) const override {
         return whole_->twin_weight(class_of_part_[part]);
     }

@@ -47,8 +47,8 @@ struct ranked_shares {
     }
 
     void list_by_circle(const circle_index& index) {
-        const auto for_each_membership = [&](const auto& visit) {
-            for (auto rank = static_cast<index_type>(classes.size()); rank-- > 0;) {
+        const auto for_each_membership = [&](std::size_t /*share*/, const auto& visit) {
+            for (index_type rank = 0; rank < classes.size(); ++rank) {
                 index.for_each_circle_of(classes[rank], [&](index_type circle, double strength) {
                     visit(circle, rank, strength);
                 });

@@ -204,7 +204,7 @@ measures measure(const network& graph, std::span<const index_type> communities, 
     const detail::workers pool(limits);
     const detail::row_source& rows = graph.rows();
     const detail::class_shares shares(rows.classes(), communities);
-    const std::uint64_t by_rows = row_work(rows, shares);
+    const std::uint64_t by_rows = row_work(rows, shares, pool);
     const std::uint64_t by_pairs = by_rows > detail::quick_work
                                        ? all_pairs_work(rows, shares, by_rows).value_or(by_rows)
                                        : by_rows;

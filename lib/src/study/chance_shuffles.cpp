@@ -15,6 +15,7 @@
 #include <circlet/chance.hpp>
 #include <circlet/error.hpp>
 
+#include "support/prefetch.hpp"
 #include "support/random.hpp"
 
 namespace circlet {
@@ -48,7 +49,7 @@ public:
         return count_ > 1 && hub_of_[u] != no_index && hub_of_[v] != no_index;
     }
     [[nodiscard]] bool joined(index_type u, index_type v) const { return joined_[cell(u, v)]; }
-    void prefetch(index_type vertex) const noexcept { __builtin_prefetch(&hub_of_[vertex]); }
+    void expect(index_type vertex) const noexcept { detail::prefetch(&hub_of_[vertex]); }
     void set(index_type u, index_type v, bool joined) {
         if (covers(u, v)) joined_[cell(u, v)] = joined;
     }
@@ -140,14 +141,14 @@ private:
     }
 
     void prefetch_arc(index_type place) const noexcept {
-        __builtin_prefetch(&arcs_[place]);
-        __builtin_prefetch(&targets_[place]);
+        detail::prefetch(&arcs_[place]);
+        detail::prefetch(&targets_[place]);
     }
 
     void prefetch_target(index_type place) const noexcept {
         prefetch_arc(arcs_[place].reverse);
-        __builtin_prefetch(&offsets_[targets_[place]]);
-        hubs_.prefetch(targets_[place]);
+        detail::prefetch(&offsets_[targets_[place]]);
+        hubs_.expect(targets_[place]);
     }
 
     bool try_swap(index_type one, index_type other) {

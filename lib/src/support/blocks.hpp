@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -21,17 +22,28 @@ public:
 
     /// `work(row)` is what a row costs, in arcs. A block ends once it holds `most_work`, or sooner.
     template <class Work>
-    blocks(std::size_t row_count, const Work& work, std::uint64_t most_work = UINT64_MAX) {
-        for (index_type row = 0; row < row_count; ++row) total_work_ += work(row) + row_overhead;
+    blocks(std::size_t row_count, const Work& work, const workers& pool = lone_worker(),
+           std::uint64_t most_work = UINT64_MAX) {
+        const auto cost = [&](std::size_t row) -> std::uint64_t {
+            return work(static_cast<index_type>(row)) + row_overhead;
+        };
+        total_work_ = pool.reduce(row_count, std::plus(), cost);
         const std::uint64_t wanted =
             std::min(std::max(least_work, total_work_ / usual_count), most_work);
-        std::uint64_t held = 0;
-        for (index_type row = 0; row < row_count; ++row) {
-            held += work(row) + row_overhead;
-            if (held < wanted && row + 1 < row_count) continue;
-            starts_.push_back(row + 1);
-            held = 0;
-        }
+        // Runs of rows are cut apart from each other, and hold many blocks each.
+        const std::size_t run = std::max(row_count / 64, workers::indices_per_task);
+        std::vector<std::vector<index_type>> ends(row_count / run + 1);
+        pool.for_each_run(row_count, run, [&](std::size_t begin, std::size_t end) {
+            std::uint64_t held = 0;
+            for (std::size_t row = begin; row < end; ++row) {
+                held += cost(row);
+                if (held < wanted && row + 1 < end) continue;
+                ends[begin / run].push_back(static_cast<index_type>(row + 1));
+                held = 0;
+            }
+        });
+        for (const std::vector<index_type>& each : ends)
+            starts_.insert(starts_.end(), each.begin(), each.end());
     }
 
     [[nodiscard]] std::size_t count() const noexcept { return starts_.size() - 1; }
@@ -42,6 +54,10 @@ public:
     }
     [[nodiscard]] std::size_t row_count() const noexcept { return starts_.back(); }
     [[nodiscard]] std::uint64_t total_work() const noexcept { return total_work_; }
+    /// Of a row, rounded down.
+    [[nodiscard]] std::uint64_t mean_work() const noexcept {
+        return row_count() == 0 ? 0 : total_work_ / row_count() - row_overhead;
+    }
 
     /// Calls `body(begin, end, worker)` for each block that this rank owns.
     template <class Body>

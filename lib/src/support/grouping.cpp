@@ -21,14 +21,17 @@ void rank_labels(std::span<index_type> labels) {
 
 }  // namespace
 
-grouping::grouping(std::span<const index_type> labels, std::size_t label_count) {
-    const auto for_each_index = [labels](const auto& visit) {
-        for (auto index = static_cast<index_type>(labels.size()); index-- > 0;)
-            visit(labels[index], index);
+grouping::grouping(std::span<const index_type> labels, std::size_t label_count,
+                   const workers& pool) {
+    const sort_shares shares(labels.size(), label_count, pool);
+    const auto for_each_index = [&](std::size_t share, const auto& visit) {
+        const std::size_t end = labels.size() * (share + 1) / shares.count;
+        for (std::size_t index = labels.size() * share / shares.count; index < end; ++index)
+            visit(labels[index], static_cast<index_type>(index));
     };
     starts_ = counting_sort(
         label_count, for_each_index, [this](index_type total) { indices_.resize(total); },
-        [this](index_type place, index_type index) { indices_[place] = index; });
+        [this](index_type place, index_type index) { indices_[place] = index; }, shares);
 }
 
 std::size_t renumber(std::span<index_type> labels) {

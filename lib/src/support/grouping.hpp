@@ -6,6 +6,8 @@
 #include <circlet/detail/buffer.hpp>
 #include <circlet/partition.hpp>
 
+#include "support/workers.hpp"
+
 namespace circlet::detail {
 
 /// The inverse of a labelling: for each label, the indices that carry it, in ascending order.
@@ -13,7 +15,8 @@ class grouping {
 public:
     grouping() = default;
     /// Every label must be below `label_count`.
-    grouping(std::span<const index_type> labels, std::size_t label_count);
+    grouping(std::span<const index_type> labels, std::size_t label_count,
+             const workers& pool = lone_worker());
 
     [[nodiscard]] std::size_t size() const noexcept { return starts_.size() - 1; }
 

@@ -9,9 +9,7 @@ namespace circlet::detail {
 bool has_wide_vectors() noexcept {
     // NOLINTNEXTLINE(concurrency-mt-unsafe): the library never changes the environment
     static const bool portable = std::getenv("CIRCLET_PORTABLE") != nullptr;
-    // No loop uses bfloat16: the flag only picks out Zen 4, Sapphire Rapids and later processors.
-    // On most earlier ones, AVX-512 lowers the clock and its gathers are slow.
-    return !portable && __builtin_cpu_supports("avx512bf16");
+    return !portable && __builtin_cpu_supports("avx2");
 }
 
 void clear_vector_registers() noexcept {

@@ -1,14 +1,14 @@
 #pragma once
 
-// AVX-512, chosen at run time. A loop that uses it gives the same result as its portable form.
+// AVX2, chosen at run time. A loop that uses it gives the same result as its portable form.
 
 #if defined(__x86_64__) && defined(__GNUC__)
-#define CIRCLET_WIDE_VECTORS gnu::target("avx512f,bmi2,popcnt")
+#define CIRCLET_WIDE_VECTORS gnu::target("avx2,popcnt")
 #endif
 
 namespace circlet::detail {
 
-/// False where wide vectors are absent or slow, and when the environment variable
+/// False where wide vectors are absent, and when the environment variable
 /// `CIRCLET_PORTABLE` is set, to anything.
 [[nodiscard]] bool has_wide_vectors() noexcept;
 

@@ -36,7 +36,8 @@ thread_local bool threads_have_started = false;
 }  // namespace
 
 bool is_worth_threads(std::uint64_t steps) noexcept {
-    return steps >= (threads_have_started ? 50'000 : least_steps_for_first_threads);
+    return steps >=
+           (threads_have_started ? least_steps_for_threads : least_steps_for_first_threads);
 }
 
 struct workers::arena : tbb::task_arena {

@@ -7,6 +7,7 @@
 
 #include "model/name_index.hpp"
 #include "support/growth.hpp"
+#include "support/prefetch.hpp"
 
 namespace circlet {
 
@@ -25,10 +26,10 @@ void id_coder::add(std::span<const std::string_view> ids) {
     constexpr std::size_t lookahead = 16;
     detail::name_index& index = state_->index;
     const std::span codes = detail::extend(state_->codes, ids.size());
-    const bool prefetch = index.is_large();
+    const bool is_large = index.is_large();
     for (std::size_t row = 0; row < ids.size(); ++row) {
-        if (prefetch && row + lookahead < ids.size()) {
-            __builtin_prefetch(index.first_place(ids[row + lookahead]));
+        if (is_large && row + lookahead < ids.size()) {
+            detail::prefetch(index.first_place(ids[row + lookahead]));
         }
         codes[row] = index.add_checked(ids[row]);
     }

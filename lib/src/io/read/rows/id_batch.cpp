@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <utility>
 
+#include "support/prefetch.hpp"
+
 namespace circlet::detail {
 namespace {
 
@@ -30,7 +32,7 @@ void id_batch::push_as_text(name_index& index, index_type number, index_access a
 
 void id_batch::enqueue(name_index& index, std::string_view id, index_access access) {
     const std::string_view checked = checked_id(id, storage_);
-    __builtin_prefetch(index.first_place(checked));
+    prefetch(index.first_place(checked));
     queued_.push_back(checked, indices_.size());
     indices_.push_back(no_index);
     if (queued_.ids.size() == loads_in_flight) find_queued(index, access);
@@ -77,7 +79,7 @@ void id_batch::resolve_unspelt(name_index& index) {
     const name_table& ids = unknown_.ids;
     for (std::size_t next = 0; next < ids.size(); ++next) {
         if (index.is_large() && next + loads_in_flight < ids.size()) {
-            __builtin_prefetch(index.first_place(ids[next + loads_in_flight]));
+            prefetch(index.first_place(ids[next + loads_in_flight]));
         }
         add_numbers_before(unknown_.places[next]);
         indices_[unknown_.places[next]] = index.add_checked(ids[next]);

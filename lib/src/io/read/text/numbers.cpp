@@ -10,7 +10,7 @@ namespace circlet::detail {
 std::optional<double> parse_number(std::string_view text) {
     const bool negative = text.starts_with('-');
     if (negative || text.starts_with('+')) text.remove_prefix(1);
-    const bool hex = text.starts_with("0x") || text.starts_with("0X");
+    const bool hex = text.size() > 1 && text[0] == '0' && (text[1] == 'x' || text[1] == 'X');
     if (hex) text.remove_prefix(2);
 
     double value = 0;
