@@ -21,8 +21,6 @@
 #include <circlet/memory_limit.hpp>
 #include <circlet/two_mode.hpp>
 
-#include "induce/circle_graph.hpp"
-#include "model/row_source.hpp"
 #include "study/original_graph.hpp"
 #include "support/plus_minus.hpp"
 #include "support/random.hpp"
@@ -128,16 +126,6 @@ std::string_view noun_of(shuffled_part part) {
     return part == shuffled_part::circles ? "circles" : "edges";
 }
 
-/// Shuffling parts twins, which can multiply the pairs a hundredfold, so such shuffles use tallies.
-/// Circles with no structure have about as many pairs as their shuffles, and are searched alike.
-void limit_pairs_of_shuffles(const network& graph, induce_options& inducing) {
-    constexpr double few_pairs = 2e7;
-    const detail::circle_layers layers = graph.rows().layers();
-    if (layers.circles == nullptr || !layers.circles->has_tallies(layers.theta)) return;
-    inducing.max_pair_work =
-        std::min(layers.circles->pair_limit(), few_pairs + 4 * layers.circles->index().pair_work());
-}
-
 chance_level test_circles(const circle_set& circles, const network* original,
                           induce_options inducing, const cluster_options& options) {
     inducing = with_limits(std::move(inducing), limits_of(options));
@@ -145,12 +133,10 @@ chance_level test_circles(const circle_set& circles, const network* original,
         if (options.objective == objective::bipartite) return two_mode_graph(given, inducing);
         return induce_network(given, inducing);
     };
-    const network graph = graph_of(circles);
-    limit_pairs_of_shuffles(graph, inducing);
     const auto shuffle = [&](std::uint64_t seed) {
         return graph_of(shuffle_circles(circles, seed));
     };
-    return test_against(graph, shuffle, shuffled_part::circles,
+    return test_against(graph_of(circles), shuffle, shuffled_part::circles,
                         circles.member_count() + circles.membership_count(), options, original);
 }
 
