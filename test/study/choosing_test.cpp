@@ -95,6 +95,22 @@ BOOST_AUTO_TEST_CASE(the_planted_number_gives_the_planted_groups) {
     BOOST_TEST(measure_agreement(found.communities(), planted).ari > 0.95);
 }
 
+BOOST_AUTO_TEST_CASE(many_small_communities_are_merged_into_a_few_even_ones) {
+    plain_graph graph = planted_graph(3, 20000, 1000, 5, 0.1);
+    graph.vertex_count += 3;
+    graph.add(20000, 20001);
+    for (const std::size_t count : {2, 5}) {
+        const cluster_result found = find_communities(graph.compact(), {.communities = count});
+        const std::vector<std::size_t> sizes = community_sizes(found.communities());
+        BOOST_REQUIRE(sizes.size() == count + 2);
+        BOOST_TEST(sizes[0] < 3 * sizes[count - 1]);
+        BOOST_TEST(sizes[count] == 2U);
+        BOOST_TEST(connected_part_count(graph, found.communities()) == sizes.size());
+        // Whole planted groups dealt evenly at random would reach this.
+        BOOST_TEST(found.modularity > 0.88 * (1 - 1.0 / static_cast<double>(count)));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(small_components_and_isolated_members_are_not_counted) {
     plain_graph graph = separate_cliques({40, 30, 30, 3, 2, 1});
     graph.add(40, 70);

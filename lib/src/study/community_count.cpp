@@ -1,13 +1,16 @@
 // A given number of communities. The resolution is searched for the lowest at which there are at
 // least that many, with the small ones merged into their neighbours. The count can jump past the
 // one that is wanted, so any surplus is merged away, and a last run lets members move again.
+// Where most of a graph is in communities far smaller than are wanted, those are merged instead.
 
 #include "study/community_count.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <numeric>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -29,6 +32,8 @@ namespace {
 constexpr int usual_count_runs = 6;
 /// and after this many if none has.
 constexpr int most_count_runs = 12;
+/// Up to this least size, merging the undersized communities seldom snowballs.
+constexpr std::size_t small_least_size = 50;
 
 void check_countable(const cluster_options& options) {
     const auto refuse = [](bool given, const message& other) {
@@ -71,8 +76,10 @@ public:
 
     clustering run() {
         if (wanted() > linked_ / least_size(wanted())) refuse_for_lack_of_members();
-        counted_run found = search_resolutions();
-        if (!outcome_.stopped && found.count > wanted()) found = merge_surplus(found);
+        counted_run found = merge_if_fine();
+        if (!outcome_.stopped && found.count != wanted()) found = search_resolutions();
+        if (!outcome_.stopped && found.count > wanted())
+            found = merge_surplus(found, links_of(found, found.count), found.count - wanted());
         outcome_.levels = {number_by_size(found.communities)};
         return std::move(outcome_);
     }
@@ -113,10 +120,10 @@ private:
         return found;
     }
 
-    counted_run run_at(double resolution, partition start = {}) {
+    counted_run run_at(double resolution, std::size_t min_size, partition start = {}) {
         cluster_options options = options_;
         options.resolution = resolution;
-        options.min_size = least_size(wanted());
+        options.min_size = min_size;
         options.keep_levels = false;
         if (!start.empty()) {
             // Leiden would part again what has just been merged.
@@ -137,7 +144,7 @@ private:
         std::size_t most_found = 0;
         double resolution = options_.resolution;
         for (int runs = 1;; ++runs) {
-            counted_run found = run_at(resolution);
+            counted_run found = run_at(resolution, least_size(wanted()));
             if (found.count == wanted() || outcome_.stopped) return found;
             // The count grows about as fast as the resolution does.
             const double ratio =
@@ -156,23 +163,56 @@ private:
         }
     }
 
-    counted_run merge_surplus(const counted_run& found) {
+    /// When many small communities each join their closest neighbour, one soon swallows the rest,
+    /// at any resolution. Merging by modularity keeps the sizes even. Finds none if most members
+    /// are in large communities already.
+    counted_run merge_if_fine() {
+        if (least_size(wanted()) <= small_least_size) return {};
+        counted_run fine = run_at(options_.resolution, 1);
+        if (outcome_.stopped) return fine;
+        if (2 * std::reduce(fine.sizes.data(), fine.sizes.data() + fine.count) > linked_) return {};
+
+        const std::size_t all = fine.sizes.size();
+        const std::vector<community_link> links = links_of(fine, all);
+        const counted_run components =
+            count_communities(fine.resolution, labels_after(fine, merge(fine, links, all)));
+        // The mergers that cost most are those in the large components, and the last are not made.
+        const std::size_t left = wanted() + components.sizes.size() - components.count;
+        return left < all ? merge_surplus(fine, links, all - left) : counted_run();
+    }
+
+    /// Between the first `count` communities.
+    [[nodiscard]] std::vector<community_link> links_of(const counted_run& found,
+                                                       std::size_t count) const {
+        return link_communities(graph_, found.communities, count, limits_of(options_));
+    }
+
+    [[nodiscard]] merged_communities merge(const counted_run& found,
+                                           std::span<const community_link> links,
+                                           std::size_t mergers) const {
         std::vector<double> volumes(found.sizes.size(), 0.0);
         for (std::size_t vertex = 0; vertex < degrees_.size(); ++vertex)
             volumes[found.communities[vertex]] += degrees_[vertex];
-        const merged_communities merged = merge_greedily(
-            link_communities(graph_, found.communities, found.count, limits_of(options_)),
-            std::move(volumes), found.resolution, found.count - wanted());
+        return merge_greedily(links, std::move(volumes), found.resolution, mergers);
+    }
 
+    static partition labels_after(const counted_run& found, const merged_communities& merged) {
         partition labels = found.communities;
         for (index_type& community : labels) community = merged.groups[community];
+        return labels;
+    }
+
+    counted_run merge_surplus(const counted_run& found, std::span<const community_link> links,
+                              std::size_t mergers) {
+        const merged_communities merged = merge(found, links, mergers);
+        partition labels = labels_after(found, merged);
         counted_run fewer = count_communities(found.resolution, labels);
         if (fewer.count > wanted()) refuse_as_too_few(fewer.sizes);
 
         // As near the given resolution as keeps these communities apart.
         const double resolution = std::max(1.05 * merged.next_resolution,
                                            std::min(options_.resolution, found.resolution));
-        counted_run moved = run_at(resolution, std::move(labels));
+        counted_run moved = run_at(resolution, least_size(wanted()), std::move(labels));
         return moved.count == wanted() ? moved : fewer;
     }
 
