@@ -11,6 +11,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <deque>
+#include <functional>
 #include <numeric>
 #include <vector>
 
@@ -24,6 +26,7 @@
 #include "study/original_graph.hpp"
 #include "support/plus_minus.hpp"
 #include "support/random.hpp"
+#include "support/workers.hpp"
 
 namespace circlet {
 namespace {
@@ -83,9 +86,42 @@ void summarise(chance_level& level, std::span<const double> scores) {
     level.spread = std::sqrt(squares / (level.runs - 1));
 }
 
-/// `shuffle(seed)` makes one shuffle of the evidence that `graph` is made from.
-chance_level test_against(const network& graph,
-                          detail::function_ref<network(std::uint64_t)> shuffle, shuffled_part part,
+/// Makes one shuffle of some evidence from a seed, and returns the means to make its graph.
+using shuffler = detail::function_ref<std::function<network()>(std::uint64_t)>;
+
+/// A shuffle is serial, and can take longer than clustering it, so a few are made at a time.
+class shuffle_supply {
+public:
+    /// `size` is as for `plan_shuffles`.
+    shuffle_supply(shuffler shuffle, std::size_t size, const cluster_options& options)
+        : shuffle_(shuffle),
+          seeds_(options.seed),
+          pool_(
+              detail::is_worth_threads(size) && memory_limit::current() == 0 ? options.threads : 1,
+              options.stop) {}
+
+    network next() {
+        if (ready_.empty()) {
+            std::vector<std::uint64_t> seeds(std::min<std::size_t>(pool_.count(), fewest_shuffles));
+            for (std::uint64_t& seed : seeds) seed = seeds_.next();
+            ready_.resize(seeds.size());
+            pool_.for_each(seeds.size(),
+                           [&](std::size_t nth, unsigned) { ready_[nth] = shuffle_(seeds[nth]); });
+        }
+        network graph = ready_.front()();
+        ready_.pop_front();
+        return graph;
+    }
+
+private:
+    shuffler shuffle_;
+    detail::random_stream seeds_;
+    detail::workers pool_;
+    std::deque<std::function<network()>> ready_;
+};
+
+/// `shuffle` is of the evidence that `graph` is made from.
+chance_level test_against(const network& graph, shuffler shuffle, shuffled_part part,
                           std::size_t size, cluster_options options,
                           const network* original = nullptr) {
     const memory_limit limit(options.max_memory);
@@ -97,13 +133,13 @@ chance_level test_against(const network& graph,
     const cluster_result real = find_communities(graph, options);
     chance_level level{
         .observed = real.modularity, .shuffled = part, .observed_margin = real.margins.modularity};
-    detail::random_stream seeds(options.seed);
+    shuffle_supply shuffles(shuffle, size, options);
     std::vector<double> scores;
     double on_original = 0.0;
     double squared_margins = 0.0;
     while (level.runs < plan.most_runs && level.reached < plan.enough_reached &&
            !level.extrapolated) {
-        const cluster_result found = find_communities(shuffle(seeds.next()), options);
+        const cluster_result found = find_communities(shuffles.next(), options);
         scores.insert(std::ranges::upper_bound(scores, found.modularity), found.modularity);
         const double margin = found.margins.modularity.value_or(0.0);
         squared_margins += margin * margin;
@@ -134,7 +170,7 @@ chance_level test_circles(const circle_set& circles, const network* original,
         return induce_network(given, inducing);
     };
     const auto shuffle = [&](std::uint64_t seed) {
-        return graph_of(shuffle_circles(circles, seed));
+        return std::bind_front(graph_of, shuffle_circles(circles, seed));
     };
     return test_against(graph_of(circles), shuffle, shuffled_part::circles,
                         circles.member_count() + circles.membership_count(), options, original);
@@ -157,7 +193,9 @@ chance_level cascades_by_chance(const cascade_set& cascades, const cascade_optio
                                 const cluster_options& options) {
     const cascade_options limited = with_limits(inducing, limits_of(options));
     const auto shuffle = [&](std::uint64_t seed) {
-        return induce_network(shuffle_times(cascades, seed), limited);
+        return [&, shuffled = shuffle_times(cascades, seed)] {
+            return induce_network(shuffled, limited);
+        };
     };
     // An adoption is paired with a whole window of others.
     const std::size_t size = cascades.member_count() + 4 * cascades.adoption_count();
@@ -166,7 +204,9 @@ chance_level cascades_by_chance(const cascade_set& cascades, const cascade_optio
 }
 
 chance_level graph_by_chance(const compact_graph& graph, const cluster_options& options) {
-    const auto shuffle = [&](std::uint64_t seed) { return network(shuffle_edges(graph, seed)); };
+    const auto shuffle = [&](std::uint64_t seed) {
+        return [shuffled = shuffle_edges(graph, seed)] { return network(shuffled); };
+    };
     return test_against(graph, shuffle, shuffled_part::edges,
                         graph.vertex_count() + graph.edge_count(), options);
 }
