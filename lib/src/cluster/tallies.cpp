@@ -1,6 +1,7 @@
 #include "cluster/tallies.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "cluster/tallied_level.hpp"
@@ -40,6 +41,10 @@ tallies::tallies(const level_graph& graph, const labels& communities, const work
     width_ = (heavy_.size() + slots_at_once - 1) / slots_at_once * slots_at_once;
     table_.assign(nodes_.circle_count() * width_, amount{});
     for (const index_type community : heavy_) add((*started_)[community], 1, community);
+    for (index_type community = 0; community < slots_.size(); ++community) {
+        if (slots_[community] == most_heavy && is_long(started_->length(community)))
+            list_to_change(community).complete(nodes_.circle_count());
+    }
     list_light_nodes(communities);
 }
 
@@ -93,6 +98,13 @@ double tallies::link(const circle_list& list, index_type community) const noexce
     }
     if (list.size() == 0) return 0.0;
     const circle_list tally = list_of(community);
+    if (tally.size() == nodes_.circle_count()) {
+        for (std::size_t nth = 0; nth < list.size(); ++nth) {
+            const index_type circle = list.circles[nth];
+            sum.terms += list[nth].terms * tally[circle].terms * (*nodes_.factors)[circle];
+        }
+        return nodes_.unit * sum.sum();
+    }
     const auto& [shorter, longer] =
         list.size() < tally.size() ? std::pair(list, tally) : std::pair(tally, list);
     for (std::size_t nth = 0; nth < shorter.size(); ++nth) {
@@ -159,6 +171,12 @@ void tallies::add(const circle_list& list, float sign, index_type community) {
     }
     if (list.size() == 0) return;
 
+    changed_list& changed = list_to_change(community);
+    changed.add(list, sign);
+    if (is_long(changed.circles.size())) changed.complete(nodes_.circle_count());
+}
+
+tallies::changed_list& tallies::list_to_change(index_type community) {
     index_type& changed = changed_of_[community];
     if (changed == no_index || changed == 0) {
         const circle_list before = list_of(community);
@@ -168,7 +186,16 @@ void tallies::add(const circle_list& list, float sign, index_type community) {
         changed = static_cast<index_type>(changed_.size());
         changed_.push_back(std::move(copy));
     }
-    changed_[changed].add(list, sign);
+    return changed_[changed];
+}
+
+void tallies::changed_list::complete(std::size_t circle_count) {
+    if (circles.size() == circle_count) return;
+    std::vector<amount> all(circle_count);
+    for (std::size_t nth = 0; nth < circles.size(); ++nth) all[circles[nth]] = amounts[nth];
+    amounts = std::move(all);
+    circles.resize(circle_count);
+    std::iota(circles.begin(), circles.end(), 0);
 }
 
 /// In place, from the back, so that only the entries above the first new circle are shifted.

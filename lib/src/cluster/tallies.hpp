@@ -64,8 +64,15 @@ private:
         std::vector<amount> amounts;
 
         void add(const circle_list& list, float sign);
+        /// Adds the circles that it lacks: a list that has them all needs no search.
+        void complete(std::size_t circle_count);
     };
 
+    /// Whether a list is worth completing, which then takes at most six times its memory.
+    [[nodiscard]] bool is_long(std::size_t length) const noexcept {
+        return length >= 32 && 6 * length >= nodes_.circle_count();
+    }
+    [[nodiscard]] changed_list& list_to_change(index_type community);
     void choose_heavy();
     void list_light_nodes(const labels& communities);
     [[nodiscard]] circle_list list_of(index_type community) const noexcept;
