@@ -5,6 +5,7 @@ import gzip
 import json
 import math
 import shutil
+import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
@@ -51,6 +52,32 @@ class Draw:
         return [(member, c) for c, circle in enumerate(self.circles) for member in circle]
 
     @functools.cached_property
+    def clubs(self) -> list[tuple[int, list[str]]]:
+        """Each member's circles, by name."""
+        clubs = defaultdict(list)
+        for member, circle in self.memberships:
+            clubs[member].append(f"Club {circle}")
+        return list(clubs.items())
+
+    @functools.cached_property
+    def likes(self) -> list[tuple[int, int, int]]:
+        """Ratings of 200 items, half of them from the tenth that is to the member's taste."""
+        random = np.random.default_rng(self.seed)
+        members = np.arange(self.n).repeat(8)
+        items = (200 * random.random(len(members)) ** 2).astype(int)
+        items = np.where(random.random(len(items)) < 0.5, items // 10 * 10 + members % 10, items)
+        ratings = random.integers(1, 6, len(items))
+        return list(zip(members.tolist(), items.tolist(), ratings.tolist(), strict=True))
+
+    @functools.cached_property
+    def neighbours(self) -> Lists:
+        neighbours: Lists = [[] for _ in range(self.n)]
+        for one, other in self.ties:
+            neighbours[one].append(other + 1)
+            neighbours[other].append(one + 1)
+        return neighbours
+
+    @functools.cached_property
     def ties(self) -> Lists:
         pairs = {(max(pair), min(pair)) for pair in self.planted(self.n * 6, 2)}
         return [[high, low] for high, low in sorted(pairs) if high != low]
@@ -81,12 +108,22 @@ def runs(n: int, size: int) -> list[range]:
     return [range(first, min(n, first + size)) for first in range(0, n, size)]
 
 
-def metis(draw: Draw) -> str:
-    neighbours: Lists = [[] for _ in range(draw.n)]
-    for one, other in draw.ties:
-        neighbours[one].append(other + 1)
-        neighbours[other].append(one + 1)
-    return lines([[draw.n, len(draw.ties)], *neighbours])
+def matrix(draw: Draw) -> str:
+    marks = np.zeros((draw.n, 200), int)
+    marks[tuple(np.transpose(draw.likes)[:2])] = 1
+    head = ",".join(["Name", *(f"Item {item}" for item in range(200))]) + "\n"
+    return rows("user{}" + ",{}" * 200 + "\n", np.c_[np.arange(draw.n), marks].tolist(), head)
+
+
+def node_link(draw: Draw) -> str:
+    nodes = [{"id": member} for member in range(draw.n)]
+    links = [{"source": one, "target": other} for one, other in draw.ties]
+    return json.dumps({"directed": False, "nodes": nodes, "links": links})
+
+
+def pajek(draw: Draw) -> str:
+    nodes = rows('{0} "user {0}"\n', ([v + 1] for v in range(draw.n)), f"*Vertices {draw.n}\n")
+    return nodes + "*Edges\n" + lines([one + 1, other + 1] for one, other in draw.ties)
 
 
 def matrix_market(draw: Draw) -> str:
@@ -136,13 +173,30 @@ TEXTS: dict[str, Callable[[Draw], str]] = {
     "circles.csv": lambda d: rows("{},{}\n", d.memberships, "member,circle\n"),
     "quoted.csv": lambda d: rows('"Zoë, {}","Café {}"\r\n', d.memberships, "member,circle\r\n"),
     "cyrillic.csv": lambda d: rows("Юля {},Клуб {}\n", d.memberships, "member,circle\n"),
+    "lists.csv": lambda d: rows(
+        'user{},"{}"\n', ((m, ", ".join(each)) for m, each in d.clubs), "Name,Clubs\n"
+    ),
+    "contacts.vcf": lambda d: rows(
+        "BEGIN:VCARD\nVERSION:3.0\nFN:Ann Lee{}\nCATEGORIES:{}\nEND:VCARD\n",
+        ((m, ",".join(each)) for m, each in d.clubs),
+    ),
+    "sets.gmt": lambda d: "".join(
+        "\t".join(map(str, [f"set{c}", "na", *each])) + "\n" for c, each in enumerate(d.circles)
+    ),
+    "matrix.csv": matrix,
+    "likes.csv": lambda d: rows("{},{}\n", d.likes, "member,circle\n"),
+    "ratings.csv": lambda d: rows("{},{},{}\n", d.likes, "member,circle,weight\n"),
     "circles.hif": lambda d: records("incidences", ["node", "edge"], d.memberships),
     "ties.edges": lambda d: lines(d.ties),
     "weighted.edges": lambda d: lines([a, b, 1 / (1 + a % 9)] for a, b in d.ties),
     "networkx.edges": lambda d: rows("{} {} {{'weight': 1.5}}\n", d.ties),
     "ties.csv": lambda d: rows("user{},user{}\n", d.ties, "source,target\n"),
     "ties.json": lambda d: records("edges", ["source", "target"], d.ties),
-    "ties.metis": metis,
+    "node-link.json": node_link,
+    "ties.metis": lambda d: lines([[d.n, len(d.ties)], *d.neighbours]),
+    "ties.adjlist": lambda d: lines([v + 1, *each] for v, each in enumerate(d.neighbours)),
+    "ties.net": pajek,
+    "out.konect": lambda d: "% sym unweighted\n" + lines([a + 1, b + 1] for a, b in d.ties),
     "ties.mtx": matrix_market,
     "ties.gml": gml,
     "ties.graphml": lambda d: graphml(d, d.ties),
@@ -190,8 +244,24 @@ def write_egos(draw: Draw, folder: Path) -> None:
         (folder / name).write_text("".join(content))
 
 
+def write_ods(draw: Draw, path: Path) -> None:
+    spaces = ("office", "table", "text")
+    names = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in spaces)
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    content = rows(
+        f"<table:table-row>{cell}{cell}</table:table-row>",
+        [("member", "circle"), *draw.memberships],
+        f"<office:document-content {names}><office:body><office:spreadsheet>"
+        '<table:table table:name="Sheet1">',
+        "</table:table></office:spreadsheet></office:body></office:document-content>",
+    )
+    with zipfile.ZipFile(path, "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("content.xml", content, zipfile.ZIP_DEFLATED)
+
+
 ARCHIVES = {"egos.tar.gz": "gztar", "egos.zip": "zip"}
-NAMES = {*TEXTS, *ARCHIVES, "egos", "circles.cmty.txt.gz"}
+NAMES = {*TEXTS, *ARCHIVES, "egos", "circles.cmty.txt.gz", "circles.ods"}
 
 
 def make(name: str, draw: Draw, folder: Path) -> Path:
@@ -203,6 +273,8 @@ def make(name: str, draw: Draw, folder: Path) -> Path:
         draft.write_text(TEXTS[name](draw), encoding="utf-8")
     elif name in ARCHIVES:
         draft = Path(shutil.make_archive(str(draft), ARCHIVES[name], make("egos", draw, folder)))
+    elif name == "circles.ods":
+        write_ods(draw, draft)
     elif name == "egos":
         draft = folder / "draft-egos"
         write_egos(draw, draft)

@@ -15,6 +15,7 @@ class Row:
 
 CIRCLES, TIES = "circles.cmty.txt", "ties.edges"
 DETECT, CLUSTER = f"detect {CIRCLES}", f"cluster {TIES}"
+LIKES = "detect likes.csv"
 CASCADES = "detect --cascades cascades.csv"
 
 
@@ -82,6 +83,10 @@ GROUPS: dict[str, list[Row]] = {
         command(f"sweep {CIRCLES} --resolution 0.5,1,2 --output-format svg"),
         command(f"report {CIRCLES}"),
         command(f"report {CIRCLES} --graph {TIES}"),
+        command(f"induce {CIRCLES} --top 10"),
+        command(f"sweep {CIRCLES} --truth groups.tsv"),
+        command(f"report {CIRCLES} --output-format svg"),
+        command(f"report {TIES}", CLUSTER),
         command("report --cascades cascades.csv", CASCADES),
     ],
     "Options": [
@@ -101,6 +106,9 @@ GROUPS: dict[str, list[Row]] = {
         option("--fixed tenth.tsv"),
         option("--min-size 500"),
         option("--weight auto"),
+        *(option(f"--communities {count}") for count in (5, 150)),
+        option("--merge-spellings --missing N/A", "detect cyrillic.csv"),
+        option("--chance", CLUSTER),
         option("--max-size 20"),
         option("--confidence"),
         option("--levels"),
@@ -122,6 +130,12 @@ GROUPS: dict[str, list[Row]] = {
         reading(READ_CIRCLES, "circles.csv", "pandas"),
         reading(READ_CIRCLES, "quoted.csv", "pandas"),
         reading(READ_CIRCLES, "cyrillic.csv", "pandas"),
+        reading(READ_CIRCLES, "lists.csv", "pandas"),
+        reading(READ_CIRCLES, "matrix.csv", "pandas"),
+        reading(READ_CIRCLES, "ratings.csv", "pandas"),
+        reading(READ_CIRCLES, "contacts.vcf", "bytes.split"),
+        reading(READ_CIRCLES, "sets.gmt", "bytes.split"),
+        reading(READ_CIRCLES, "circles.ods", "zipfile"),
         reading(READ_CIRCLES, "circles.hif", "json"),
         reading(READ_CIRCLES, f"{CIRCLES}.gz", "gzip"),
         reading(READ_CIRCLES, "egos", "read_bytes"),
@@ -132,6 +146,10 @@ GROUPS: dict[str, list[Row]] = {
             for name in (TIES, "weighted.edges", "networkx.edges", "ties.csv")
         ),
         reading("cluster {}", "ties.json", "json"),
+        reading("cluster {}", "node-link.json", "json"),
+        reading("cluster {}", "ties.adjlist", "bytes.split"),
+        reading("cluster {}", "out.konect", "bytes.split"),
+        reading("cluster {}", "ties.net", "igraph"),
         reading("cluster {}", "ties.metis", "NetworKit"),
         reading("cluster {}", "ties.mtx", "SciPy"),
         reading("cluster {}", "ties.gml", "igraph"),
@@ -166,6 +184,16 @@ GROUPS: dict[str, list[Row]] = {
         *shape("twins"),
         option("--initial threes.cmty.txt", "detect twins.cmty.txt"),
         option(f"--graph {TIES}", "detect twins.cmty.txt"),
+        command("detect ratings.csv", LIKES),
+        *(
+            option(words, LIKES)
+            for words in (
+                *("--algorithm leiden", "--resolution 3", "--communities 4", "--weight auto"),
+                *("--chance", "--overlap", "--explain why.tsv", f"--graph {TIES}"),
+            )
+        ),
+        command("induce likes.csv --top 10", LIKES),
+        command("report likes.csv", LIKES),
         *shape("apart"),
         *shape("long-ids"),
         *shape("shuffled"),
