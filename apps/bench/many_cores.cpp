@@ -4,7 +4,8 @@
 // On P cores a loop takes at least its longest task, and at least its total over P. All else is
 // serial, and so is what every thread repeats: copying the communities and replaying the moves. One
 // worker does that here, in a loop's first task, so it is taken to be that task's excess over the
-// mean. Waking threads and sharing the memory bus are left out, so real speed-ups are lower.
+// mean; where that task is merely long, the bound comes out a little low. Waking threads and
+// sharing the memory bus are left out. Give it a plain file: a real thread inflates a gzip file.
 //
 // To measure memory instead, the tasks are dealt to P workers, each with its own scratch space.
 

@@ -62,7 +62,7 @@ private:
 
     static std::uint8_t slack_for(double lead) noexcept {
         // Clamped as an integer, which takes no branch.
-        const auto whole = static_cast<std::int64_t>(std::min(lead, 0x1p62) + 1);
+        const auto whole = static_cast<std::int64_t>(std::clamp(1 + lead, -0x1p62, 0x1p62));
         return static_cast<std::uint8_t>(std::clamp<std::int64_t>(whole, 0, most_slack));
     }
 

@@ -215,6 +215,7 @@ level_graph aggregate(const level_graph& graph, const labels& groups, std::size_
     const auto sum = [&](const auto& values) {
         auto sums = sum_by_group(values, groups, all, pool);
         sums.resize(std::min(sums.size(), group_count));
+        sums.shrink_to_fit();
         return sums;
     };
     level_graph coarse{.volumes = sum(graph.volumes),

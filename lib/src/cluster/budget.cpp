@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "induce/circle_graph.hpp"
+#include "model/each_class.hpp"
 #include "model/row_source.hpp"
 #include "support/communicator.hpp"
 #include "support/memory.hpp"
@@ -41,17 +43,22 @@ std::size_t allowance(const network& graph, std::size_t node_count, std::size_t 
     return spare_memory(0) / graph.communicator().ranks_on_machine();
 }
 
-/// Every thread holds the communities and replays each move, so on a sparse graph a few threads do
-/// as well as many. These many together hold no more than the graph and the search share.
+/// Every thread holds the communities and replays each move, so on a sparse graph many threads do
+/// no better than a dozen. These many together hold less than the graph and the search share.
 std::size_t most_useful_threads(const row_source& rows, std::size_t shared_bytes,
                                 std::size_t node_count) {
-    constexpr std::size_t filled_bytes_per_node = 12;
-    constexpr std::uint64_t most_arcs_per_node = 1024;
+    // A label, an entry and a pressure, and some more for the levels above.
+    constexpr std::size_t filled_bytes_per_node = 16;
+    const circle_layers layers = rows.layers();
+    const bool few_stored = layers.circles != nullptr &&
+                            layers.circles->has_tallies(layers.theta) &&
+                            row_work(rows) > quick_work;
+    const std::uint64_t most_arcs_per_node = few_stored ? 32 : 1024;
     std::uint64_t arcs = 0;
     for (index_type node = 0; node < rows.classes().count(); ++node)
         arcs += std::min(rows.work(node), most_arcs_per_node);
-    const std::size_t room = std::max(shared_bytes + arcs * sizeof(index_type), always_free);
-    return room / (filled_bytes_per_node * node_count + 1);
+    const std::size_t room = shared_bytes + arcs * sizeof(index_type);
+    return std::max(room / (filled_bytes_per_node * node_count + 1), few_threads);
 }
 
 }  // namespace

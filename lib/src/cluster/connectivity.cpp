@@ -1,5 +1,5 @@
 // After Afforest (Sutton, Ben-Nun and Barak 2018): a few arcs of each node are enough to join most
-// of a community, and only the nodes left outside its main part need their whole rows read.
+// of a community, and only the nodes left outside its main part need more of their rows read.
 
 #include "cluster/connectivity.hpp"
 
@@ -46,7 +46,7 @@ public:
     /// Takes in the other ranks' joins, and returns each node's root.
     const labels& roots(communicator& ranks) {
         if (ranks.size() > 1) exchange_joins(ranks);
-        // Parents are seen before their children, so two steps nearly always reach the root.
+        // Most parents point to their root by now, so a few steps with no branch nearly always do.
         pool_.for_each_index(parents_.size(), [&](std::size_t node) {
             index_type up = parent(parent(parent(static_cast<index_type>(node))));
             while (parent(up) != up) up = parent(up);

@@ -50,17 +50,20 @@ clustering engine::run(const cluster_options& options, const event_handlers& han
     clustering found;
     budget plan =
         build_base_level(part_by_options(graph_.rows().classes(), options), options, found);
-    const workers pool(is_worth_threads(base_level_->rows().cuts().total_work()) ? plan.threads : 1,
-                       options.stop);
-    problem base = base_level_->problem_for(options, pool);
+    const auto make_pool = [&] {
+        const bool is_large = is_worth_threads(base_level_->rows().cuts().total_work());
+        return workers(is_large ? plan.threads : 1, options.stop);
+    };
+    problem base = base_level_->problem_for(options, make_pool());
     if (twin_classes pieces = part_repelling(*base_level_, base);
         pieces.count() != base.graph.node_count()) {
         base = {};
         plan = build_base_level(std::move(pieces), options, found);
-        base = base_level_->problem_for(options, pool);
+        base = base_level_->problem_for(options, make_pool());
     }
 
     const twin_classes& classes = base_level_->classes();
+    const workers pool = make_pool();
     level_budget memory(plan.row_bytes, base.graph.node_count(), options.max_memory);
     memory.spend(base.graph.rows->stored_bytes());
     multilevel_search search(base, options.effort, memory, pool, options.seed);

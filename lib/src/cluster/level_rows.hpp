@@ -35,7 +35,7 @@ using row_maker = basic_row_reader<wide_row>;
 /// How to work out the rows of a level.
 struct row_recipe {
     std::function<std::unique_ptr<row_maker>()> maker;
-    /// By the work of making a row, which is at least its length.
+    /// By the work of making a row. The total is at least that of their lengths.
     blocks cuts;
     /// A graph whose rows have just these targets, so that they need no copy.
     const compact_graph* same_targets = nullptr;
@@ -63,7 +63,8 @@ public:
         return cache_ ? cache_->used_bytes() : 0;
     }
 
-    /// Of a row and its list of circles, rounded down.
+    /// Rounded down. It counts lists of circles, and on the base level all the work of making a
+    /// row.
     [[nodiscard]] std::size_t mean_length() const noexcept { return cuts_.mean_work(); }
 
     [[nodiscard]] bool weighted() const noexcept { return static_cast<bool>(maker_); }

@@ -24,7 +24,7 @@ outer_arc_list::outer_arc_list(std::size_t mean_length, std::size_t node_count,
 
 void outer_arc_list::grow(std::size_t arcs) {
     constexpr std::size_t least_room = 1024;
-    const std::size_t room = std::max(2 * arcs, least_room);
+    const std::size_t room = std::max(arcs + arcs / 4, least_room);
     labels_ = buffer<index_type>(room);
     weights_ = buffer<row_weight>(room);
 }
@@ -62,9 +62,11 @@ constexpr auto packing_orders = [] {
 }
 
 [[CIRCLET_WIDE_VECTORS]] row_weight sum_of(lane_values weights) noexcept {
-    weights += __builtin_shufflevector(weights, weights, 4, 5, 6, 7, 0, 1, 2, 3);
-    weights += __builtin_shufflevector(weights, weights, 2, 3, 0, 1, 6, 7, 4, 5);
-    return weights[0] + weights[1];
+    const auto both = reinterpret_cast<__m256i>(weights);
+    const __m128i four =
+        _mm_hadd_epi32(_mm256_castsi256_si128(both), _mm256_extracti128_si256(both, 1));
+    const __m128i two = _mm_hadd_epi32(four, four);
+    return _mm_cvtsi128_si32(_mm_hadd_epi32(two, two));
 }
 
 }  // namespace

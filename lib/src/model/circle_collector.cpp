@@ -246,7 +246,7 @@ circle_set circle_collector::finish(const workers& pool) && {
 void circle_collector::deal_memberships(circle_set& circles,
                                         std::span<const index_type> member_ranks,
                                         const workers& pool) {
-    const std::vector<listing> listings = std::move(listings_);
+    std::vector<listing> listings = std::move(listings_);
     const bool has_strengths =
         std::ranges::any_of(listings, [](const listing& each) { return !each.strengths.empty(); });
     const std::size_t circle_count = circles.labels_.size();
@@ -260,6 +260,8 @@ void circle_collector::deal_memberships(circle_set& circles,
                 visit(memberships[at].circle, memberships[at].member,
                       at < strengths.size() ? strengths[at] : no_strength);
             }
+            const bool is_stored = !circles.memberships_.empty();
+            if (is_stored) listings[nth] = {};
         }
     };
     const auto make_room = [&](std::uint64_t total) {

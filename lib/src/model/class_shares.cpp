@@ -1,6 +1,7 @@
 #include "model/class_shares.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <string>
 
 #include <circlet/error.hpp>

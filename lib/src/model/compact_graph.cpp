@@ -271,8 +271,12 @@ bool all_one(std::span<const double> weights) {
     return std::ranges::all_of(weights, [](double weight) { return weight == 1; });
 }
 
-workers pool_for(std::size_t arc_count, const run_limits& limits) {
-    return workers(detail::is_worth_threads(arc_count) ? limits.threads : 1, limits.stop);
+workers pool_for(std::size_t arc_count, std::size_t vertex_count, const run_limits& limits) {
+    if (!detail::is_worth_threads(arc_count)) return workers(1, limits.stop);
+    // Each thread has a mark for every vertex, and together they may take as much as the arcs do.
+    const std::size_t most = std::max<std::size_t>(arc_count / (vertex_count + 1), 4);
+    const std::size_t threads = std::min<std::size_t>(workers(limits).count(), most);
+    return workers(static_cast<unsigned>(threads), limits.stop);
 }
 
 struct rows_and_loops {
@@ -353,13 +357,13 @@ compact_graph::compact_graph(std::size_t vertex_count, std::span<const edge_ends
                              std::span<const double> weights, repeats repeated,
                              const run_limits& limits) {
     const memory_limit limit(limits.max_memory);
-    auto [rows, loops] =
-        build_rows({vertex_count, edges, weights}, repeated, pool_for(2 * edges.size(), limits));
+    auto [rows, loops] = build_rows({vertex_count, edges, weights}, repeated,
+                                    pool_for(2 * edges.size(), vertex_count, limits));
     take({std::move(rows), std::move(loops)});
 }
 
 compact_graph detail::graph_from_rows(graph_rows listed, const run_limits& limits) {
-    const workers pool = pool_for(listed.targets.size(), limits);
+    const workers pool = pool_for(listed.targets.size(), listed.offsets.size(), limits);
     compact_graph graph;
     graph.take({merge_repeats(std::move(listed), repeats::sum, pool)});
     return graph;
@@ -369,7 +373,7 @@ compact_graph compact_graph::directed(std::size_t vertex_count, std::span<const 
                                       std::span<const double> weights, repeats repeated,
                                       const run_limits& limits) {
     const memory_limit limit(limits.max_memory);
-    const workers pool = pool_for(2 * arcs.size(), limits);
+    const workers pool = pool_for(2 * arcs.size(), vertex_count, limits);
     auto [rows, loops] = build_rows({vertex_count, arcs, weights, 2}, repeated, pool);
     storage parts{{}, std::move(loops), imbalances_of(rows), out_rows_of(rows)};
     parts.rows = join_rows(std::move(rows), pool);

@@ -49,7 +49,7 @@ block_reader::block_reader(input_file& file) : file_(file) {
     if (!is_worth_threads(ahead / bytes_per_step) || file.pool.count() == 1) return;
     // Threads wait for each other after each block, so blocks are long. But at first most ids are
     // new, and one thread numbers those, so blocks start short.
-    most_pieces_ = batch_size(std::min(8 * file.pool.count(), 128U), 4 * max_quoted_row);
+    most_pieces_ = batch_size(std::min(8 * file.pool.count(), 64U), 4 * max_quoted_row);
     wanted_pieces_ = std::min<std::size_t>(2 * file.pool.count(), most_pieces_);
 }
 
