@@ -60,8 +60,10 @@ BOOST_AUTO_TEST_CASE(a_null_term_too_large_for_a_double_leaves_everyone_alone) {
     options.resolution = 1;
     options.initial = partition(6, 0);
     BOOST_TEST(find_communities(bridge(1e-300).compact(), options).community_count == 6U);
-    options.fixed = {true, true, false, false, false, false};
-    BOOST_TEST(find_communities(bridge(1e-300).compact(), options).community_count == 5U);
+    const cluster_options fixing{.resolution = 1e30,
+                                 .initial = options.initial,
+                                 .fixed = {true, true, false, false, false, false}};
+    BOOST_TEST(find_communities(bridge().compact(), fixing).community_count == 5U);
     const plain_graph loops{6, {{0, 0}}, {1e-310}};
     BOOST_TEST(find_communities(loops.compact(), options).community_count == 6U);
 }

@@ -11,10 +11,10 @@
 
 namespace circlet {
 
-/// Leiden (Traag, Waltman and van Eck 2019): Louvain, but each community is split into
-/// connected parts before it is merged, so that a part can still move at the next level. The
-/// arguments, the visitor and the guarantees are those of `louvain_communities`; in addition, no
-/// merger of two communities gains.
+/// Leiden (Traag, Waltman and van Eck 2019): Louvain, but each community is refined into
+/// smaller groups, which are merged in its place, so that a group can still move at the next level.
+/// The arguments, the visitor and the guarantees are those of `louvain_communities`; in addition,
+/// no merger of two communities gains.
 template <class Graph, class WeightMap, class CommunityMap, detail::property_map IndexMap,
           class Visitor = default_louvain_visitor>
 cluster_result leiden_communities(const Graph& g, WeightMap weight, CommunityMap community,

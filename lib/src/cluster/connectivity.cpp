@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <functional>
 #include <utility>
 #include <vector>
 
@@ -120,7 +121,7 @@ void join_circles(const circle_lists& lists, const labels& communities, forest& 
 }
 
 /// For each community, the root of what is most likely its main part, by a majority vote of some of
-/// the nodes.
+/// the nodes; `no_index` if none of them voted.
 labels main_roots(const labels& roots, const labels& communities, const workers& pool) {
     constexpr std::size_t votes_per_community = 32;
     labels leaders(label_bound(communities, pool), no_index);
@@ -135,6 +136,25 @@ labels main_roots(const labels& roots, const labels& communities, const workers&
     return leaders;
 }
 
+/// Joins each node that `is_wanted` to its neighbours in its community, until `is_done(node,
+/// root)`.
+template <class IsWanted, class IsDone>
+void join_rows(const level_rows& rows, const labels& communities, forest& parts,
+               const workers& pool, const IsWanted& is_wanted, const IsDone& is_done) {
+    // Asked first, since joining changes the roots.
+    const auto wanted = tabulate(communities.size(), pool, [&](index_type node) -> std::uint8_t {
+        return is_wanted(node) ? 1 : 0;
+    });
+    const auto join_row = [&](index_type node, arcs row, unsigned /*worker*/) {
+        for (const index_type target : row.targets) {
+            if (communities[target] != communities[node]) continue;
+            if (is_done(node, parts.join(node, target))) return;
+        }
+    };
+    rows.for_each_if(
+        pool, [&](index_type node) { return wanted[node] != 0; }, join_row);
+}
+
 }  // namespace
 
 labels connected_parts(const level_graph& graph, const labels& communities, const workers& pool) {
@@ -143,36 +163,24 @@ labels connected_parts(const level_graph& graph, const labels& communities, cons
     rows.for_each(pool, [&](index_type node, arcs row, unsigned) {
         parts.attach(node, lowest_of_first_few(node, row, communities.data()));
     });
-    // Joins each node that `is_wanted` to its neighbours, until its root `is_enough`.
-    const auto join_rows = [&](const auto& is_wanted, const auto& is_enough) {
-        const buffer<std::uint8_t> wanted = tabulate(graph.node_count(), pool, is_wanted);
-        rows.for_each_if(
-            pool, [&](index_type node) { return wanted[node] != 0; },
-            [&](index_type node, arcs row, unsigned) {
-                for (const index_type target : row.targets) {
-                    if (communities[target] == communities[node] &&
-                        is_enough(node, parts.join(node, target)))
-                        break;
-                }
-            });
-    };
-    const labels& roots = parts.roots(rows.ranks());
-    join_rows([&](index_type node) -> std::uint8_t { return roots[node] == node ? 1 : 0; },
-              [](index_type node, index_type root) { return root != node; });
+    const labels& trees = parts.roots(rows.ranks());
+    join_rows(
+        rows, communities, parts, pool, [&](index_type node) { return trees[node] == node; },
+        std::not_equal_to());
     join_fixed_nodes(graph, communities, parts);
     if (graph.circles) join_circles(*graph.circles, communities, parts, pool);
 
-    // An arc that no end reads has both ends in the main part.
-    const labels mains = main_roots(parts.roots(rows.ranks()), communities, pool);
+    // An arc that neither end reads has both ends in the main part.
+    const labels& roots = parts.roots(rows.ranks());
+    const labels mains = main_roots(roots, communities, pool);
+    const auto main_of = [&](index_type node) { return mains[communities[node]]; };
     join_rows(
-        [&](index_type node) -> std::uint8_t {
-            return roots[node] != mains[communities[node]] ? 1 : 0;
-        },
+        rows, communities, parts, pool,
+        [&](index_type node) { return roots[node] != main_of(node); },
         [&](index_type node, index_type root) {
-            const index_type main = mains[communities[node]];
-            return main != no_index && root == parts.root(main);
+            return main_of(node) != no_index && root == parts.root(main_of(node));
         });
-    return parts.roots(rows.ranks());
+    return copy_of(parts.roots(rows.ranks()), pool);
 }
 
 }  // namespace circlet::detail

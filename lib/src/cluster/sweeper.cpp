@@ -22,11 +22,9 @@ void sweeper::start(const level_graph& graph, labels communities, std::span<cons
 }
 
 labels sweeper::finish() {
-    labels& found = start_.communities;
-    if (log_.empty()) return std::move(found);
-    const labels& last = workers_[0].state.communities();
-    pool_.for_each_index(found.size(), [&](std::size_t node) { found[node] = last[node]; });
-    return std::move(found);
+    if (log_.empty()) return std::move(start_.communities);
+    start_ = {};
+    return copy_of(workers_[0].state.communities(), pool_);
 }
 
 /// Replays the moves that have been committed since the worker last ran.
