@@ -68,8 +68,8 @@ void workers::for_each(std::size_t tasks, function_ref<void(std::size_t, unsigne
     for (std::size_t task = 0; task < tasks; ++task) {
         const double start = now();
         // Worker 0 commits the moves and has none to replay, so it takes only the last task.
-        body(task,
-             static_cast<unsigned>(uses_every_worker ? task % busy : busy > 1 && task + 1 < tasks));
+        const std::size_t stand_in = busy > 1 && task + 1 < tasks ? 1 : 0;
+        body(task, static_cast<unsigned>(uses_every_worker ? task % busy : stand_in));
         if (busy > 1) seconds.push_back(now() - start);
     }
     if (busy > 1) seconds_saved += saving(seconds, count_);

@@ -106,7 +106,7 @@ GROUPS: dict[str, list[Row]] = {
         option("--fixed tenth.tsv"),
         option("--min-size 500"),
         option("--weight auto"),
-        *(option(f"--communities {count}") for count in (5, 150)),
+        *(option(f"--communities {count}") for count in (5, 30)),
         option("--merge-spellings --missing N/A", "detect cyrillic.csv"),
         option("--chance", CLUSTER),
         option("--max-size 20"),
