@@ -45,6 +45,9 @@ public:
             targets_.resize(graph_ != nullptr ? 0 : weights_.size());
         });
         taken_ = graph_ != nullptr ? weights_.size() : 0;
+        if (graph_ != nullptr) return;
+        expect_little_use(std::as_writable_bytes(std::span(weights_)));
+        expect_little_use(std::as_writable_bytes(std::span(targets_)));
     }
 
     /// Returns where the row's weights go, or null if there is no room. A row that is stored

@@ -54,4 +54,10 @@ void free_buffer(void* memory, std::size_t bytes) noexcept {
     ::munmap(memory, mapped_size(bytes));
 }
 
+void expect_little_use([[maybe_unused]] std::span<std::byte> unwritten) noexcept {
+#ifdef MADV_NOHUGEPAGE
+    if (unwritten.size() >= huge_page) ::madvise(unwritten.data(), huge_page, MADV_NOHUGEPAGE);
+#endif
+}
+
 }  // namespace circlet::detail

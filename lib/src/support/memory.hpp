@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string_view>
 
 #include <circlet/detail/buffer.hpp>
@@ -53,5 +54,9 @@ public:
 private:
     std::size_t bytes_;
 };
+
+/// For the whole of a new `buffer` that may stay nearly empty. Clearing one huge page can take a
+/// fifth of the time that a small graph does, so its start gets small pages.
+void expect_little_use(std::span<std::byte> unwritten) noexcept;
 
 }  // namespace circlet::detail
