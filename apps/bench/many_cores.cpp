@@ -11,11 +11,10 @@
 
 #include <sys/resource.h>
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <chrono>
 #include <fstream>
+#include <iomanip>
 #include <iostream>
 #include <numeric>
 #include <stdexcept>
@@ -114,8 +113,9 @@ void compare(const char* name, unsigned cores, circlet::detail::function_ref<voi
     }
     std::ranges::sort(one);
     std::ranges::sort(many);
-    fmt::print("{}: {:.3f} s on one core; a bound of {:.1f}x on {}\n", name, one[runs / 2],
-               one[runs / 2] / many[runs / 2], cores);
+    std::cout << std::setprecision(3) << name << ": " << one[runs / 2]
+              << " s on one core; a bound of " << one[runs / 2] / many[runs / 2] << "x on " << cores
+              << '\n';
 }
 
 }  // namespace
@@ -132,7 +132,7 @@ int main(int argc, char** argv) try {
     if (uses_every_worker) {
         rusage usage{};
         getrusage(RUSAGE_SELF, &usage);
-        fmt::print("a peak of {} MiB on {} threads\n", usage.ru_maxrss / 1024, cores);
+        std::cout << "a peak of " << usage.ru_maxrss / 1024 << " MiB on " << cores << " threads\n";
         return 0;
     }
     compare("whole job", cores, [&](unsigned count) { run_job(words[1], words[2], count); });
