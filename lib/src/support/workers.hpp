@@ -23,7 +23,7 @@ namespace circlet::detail {
 
 /// Starting the threads takes a millisecond, so the first parallel job must be larger than later
 /// ones, which only wake them.
-inline constexpr std::uint64_t least_steps_for_first_threads = 216'000;
+inline constexpr std::uint64_t least_steps_for_first_threads = 250'000;
 inline constexpr std::uint64_t least_steps_for_threads = 50'000;
 
 /// The threads of one call, and their parallel loops. Which worker runs a task varies from run to
